@@ -1,0 +1,1 @@
+"""Keeps score for real games of Spades and Sheepshead."""

@@ -1,0 +1,1 @@
+"""Sheets out, spreadsheets in, and backups."""

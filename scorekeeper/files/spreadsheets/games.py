@@ -58,6 +58,8 @@ def pick_games(table: Table, game: str, other_games: Collection[str]) -> Games |
         names = listed(sorted(set(others.values())))
         warnings.append(f"Skipped {count(len(others), 'row')} of {names}{_of_sheet(table)}.")
     lines = [line for line in table.lines if line.number not in others]
+    if not exported and _ends_with_dated_totals(table, lines, set(columns.players)):
+        warnings.append(f"Skipped {table.grid.place(lines.pop())}, which holds totals.")
     lines = _without_totals(table, lines, set(columns.players), warnings)
     lines = _with_dates(table, lines, set(columns.players), warnings)
     return Games(table, lines, columns, exported, warnings)
@@ -121,14 +123,11 @@ def _without_totals(
     if all(is_date(table.date_text(line)) for line in lines):
         return lines
     kept: list[Line] = []
-    whole: Counter[int] = Counter()
-    for line in lines:
-        if is_date(table.date_text(line)):
-            whole.update(_points(line, players))
+    whole = _sums([line for line in lines if is_date(table.date_text(line))], players)
     so_far: Counter[int] = Counter()
     since_subtotal: Counter[int] = Counter()
     for line in lines:
-        scores, place = _points(line, players), table.grid.place(line)
+        scores, place = _sums([line], players), table.grid.place(line)
         if not is_date(table.date_text(line)):
             if not any(is_score(line.cells[column]) for column in players & line.cells.keys()):
                 start = quoted(next(iter(line.cells.values())))
@@ -148,8 +147,21 @@ def _without_totals(
     return kept
 
 
-def _points(line: Line, players: set[int]) -> Counter[int]:
-    return Counter({c: points(text) for c, text in line.cells.items() if c in players})
+def _ends_with_dated_totals(table: Table, lines: list[Line], players: set[int]) -> bool:
+    return (
+        len(lines) > 2
+        and is_date(table.date_text(lines[-1]))
+        and any(map(_TOTALS.search, lines[-1].cells.values()))
+        and _sums(lines[-1:], players) == _sums(lines[:-1], players)
+    )
+
+
+def _sums(lines: list[Line], players: set[int]) -> Counter[int]:
+    sums: Counter[int] = Counter()
+    for line in lines:
+        for column in players & line.cells.keys():
+            sums[column] += points(line.cells[column])
+    return sums
 
 
 def _with_dates(

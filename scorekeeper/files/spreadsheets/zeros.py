@@ -35,7 +35,7 @@ def work_out_zero(games: list[dict[int, int]]) -> Reading:
         members = len({column for scores in games for column in scores})
         full_rows = sum(len(scores) == members for scores in games)
         absent = (
-            min(full_rows, len(with_zeros)) >= len(games) * 0.75
+            min(full_rows, len(with_zeros)) >= max(2, len(games) * 0.75)
             and scoring >= 3
             and (seated > _USUAL_TABLE or len(games) >= 10)
         )

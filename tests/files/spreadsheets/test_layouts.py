@@ -111,6 +111,12 @@ def test_a_player_may_be_called_anything(name):
     assert result.warnings == []
 
 
+def test_a_totals_row_with_a_date_is_not_a_game():
+    result = sheet(f"{HEADER},Note", *LINES, "2024-12-31,3,4,-5,-2,Year total")
+    assert games(result) == GAMES
+    assert result.warnings == ["Skipped row 5, which holds totals."]
+
+
 def test_notes_are_cleaned_and_cut():
     result = with_column("Comments", "x" * 300, "a\x1b\tb", "12")
     assert [row.note for row in result.rows] == ["x" * 200, "a b", "12"]

@@ -22,6 +22,7 @@ def club(*rows, **options):
         ([f"{FIVE},0,0,0,", f",,,,{FIVE}"], "score", 8),
         (["4,-1,-3,0,0"], "score", 5),
         ([f"{FIVE},1,-1,0", *[f"{FIVE},1,1,-2"] * 9], "score", 8),
+        ([f"{FIVE},0,0,,"], "score", 7),
         ([FIVE], "score", 5),
     ],
 )

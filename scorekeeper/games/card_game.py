@@ -1,0 +1,91 @@
+"""All that the rest of the app knows about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, get_args
+
+from scorekeeper.errors import Illegal, Malformed
+from scorekeeper.games.entries import End, Entry, Totals
+from scorekeeper.games.options import Preset, Rules
+from scorekeeper.games.scorer import Scorer
+from scorekeeper.games.sheet import Setup, Sheet
+from scorekeeper.text import listed
+
+
+class Figure(NamedTuple):
+    """One event count over another, on a player's page."""
+
+    label: str
+    part: str
+    whole: str
+    style: Literal["share", "average"] = "share"
+
+
+class Statistics(NamedTuple):
+    ranked_by: Literal["points", "wins"]
+    together: str  # What partners win together: "game" or "hand".
+    figures: Sequence[Figure]
+    records: Mapping[str, str]  # Event name: the title of having most of them in one game.
+    highlights: Mapping[str, str]  # Event name: how to tell it, with {} for its players.
+
+
+class Reference(NamedTuple):
+    """A table for the rules page."""
+
+    title: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+class Bidding(NamedTuple):
+    """The bids of a hand that is still being played."""
+
+    sides: Sequence[str]
+    remark: str
+
+
+def _no_bidding(raw: Any, sheet: Sheet) -> Bidding:
+    raise Illegal("This game has no bids.")
+
+
+@dataclass(frozen=True, eq=False)
+class CardGame:
+    key: str
+    title: str
+    rules: type[Rules]
+    presets: Mapping[str, Preset]
+    entries: Sequence[type[Entry]]
+    table_sizes: Sequence[int]
+    usual_table: int
+    scorer: Callable[[Setup], Scorer]
+    statistics: Statistics
+    reference: Callable[[Sheet], Sequence[Reference]]
+    play_on: Callable[[Sheet], tuple[str, dict[str, int]] | None]
+    bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
+
+    @cached_property
+    def entry_types(self) -> dict[str, type[Entry]]:
+        types: list[type[Entry]] = [*self.entries, Totals, End]
+        return {get_args(t.model_fields["kind"].annotation)[0]: t for t in types}
+
+    def parse_entry(self, raw: Any) -> Entry:
+        kind = raw.get("kind") if isinstance(raw, dict) else None
+        if not isinstance(kind, str) or kind not in self.entry_types:
+            raise Malformed(f"A {self.title} entry’s “kind” is {listed(self.entry_types, 'or')}.")
+        return self.entry_types[kind].parse(raw)
+
+    def check_table(self, players: int) -> None:
+        sizes = self.table_sizes
+        if players not in sizes:
+            wanted = (
+                f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 5 else listed(map(str, sizes), "or")
+            )
+            raise Illegal(f"{self.title} takes {wanted} players; this game has {players}.")
+
+    def score(self, setup: Setup, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
+        """The one function that turns what happened into a score."""
+        if not 0 <= setup.first_dealer < setup.starters:
+            raise Illegal("Choose a first dealer who has a seat.")
+        return self.scorer(setup).score(entries, fresh)

@@ -1,0 +1,82 @@
+"""A house option is declared once; its checks, form field and summary follow from that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self, get_args
+
+from pydantic import model_validator
+
+from scorekeeper.errors import Illegal
+from scorekeeper.games.shapes import Shape
+from scorekeeper.text import listed, number
+
+UP_FRONT = "On the new-game screen"
+DISPUTED = "Most disputed"
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A number if it has `bounds`, a choice if it has `choices`, and otherwise a switch."""
+
+    group: str
+    label: str
+    help: str
+    bounds: tuple[int, int] | None = None
+    choices: Mapping[Any, str] | None = None
+    says: str = ""  # A number's place in the summary: "To {}".
+    off: str = ""  # The summary of null or false.
+    headline: bool = False  # In the summary even at its default.
+
+    def phrase(self, value: Any) -> str:
+        if self.choices:
+            return self.choices[value]
+        if value is None or value is False:
+            return self.off
+        return self.label if value is True else self.says.format(number(value))
+
+    def check(self, name: str, value: Any) -> None:
+        if self.choices and value not in self.choices:
+            allowed = listed((str(choice) for choice in self.choices if choice is not None), "or")
+            raise Illegal(f"“{self.label}” ({name}) can be {allowed}.")
+        if self.bounds and value is not None and not self.bounds[0] <= value <= self.bounds[1]:
+            low, high = map(number, self.bounds)
+            raise Illegal(f"“{self.label}” ({name}) must be from {low} to {high}.")
+
+
+class Rules(Shape):
+    """Each field is `Annotated[type, Option(...)] = default`."""
+
+    @classmethod
+    @cache
+    def options(cls) -> dict[str, Option]:
+        return {name: field.metadata[0] for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def may_be_off(cls, name: str) -> bool:
+        return type(None) in get_args(cls.model_fields[name].annotation)
+
+    @model_validator(mode="after")
+    def _within_bounds(self) -> Self:
+        for name, option in self.options().items():
+            option.check(name, getattr(self, name))
+        return self
+
+    def changed(self, options: Mapping[str, Any]) -> Self:
+        return self.parse({**self.model_dump(), **options})
+
+    def summary(self) -> list[str]:
+        """The headline options, and all that differ from the standard game."""
+        fields = type(self).model_fields
+        return [
+            option.phrase(getattr(self, name))
+            for name, option in self.options().items()
+            if option.headline or getattr(self, name) != fields[name].default
+        ]
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    help: str
+    rules: Rules

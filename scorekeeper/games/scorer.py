@@ -1,0 +1,116 @@
+"""The walk down a sheet that every game shares. A game fills in what its own entries score."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.errors import Illegal
+from scorekeeper.games.entries import Adjustment, End, Entry, Names, Totals
+from scorekeeper.games.sheet import Line, Part, Result, Setup, Sheet
+from scorekeeper.text import count
+
+
+class Impossible(Illegal):
+    """An entry that cannot be, with its place, since a correction may be to another one."""
+
+    def __init__(self, reason: Illegal, index: int, title: str) -> None:
+        super().__init__(str(reason))
+        self.index = index
+        self.title = title
+
+
+class Scorer(ABC):
+    def __init__(self, setup: Setup, sides: Sequence[Sequence[int]]) -> None:
+        self.setup = setup
+        self.sides = sides
+        self.names = Names(setup.players, [" & ".join(setup.players[p] for p in s) for s in sides])
+        self.totals = [0] * len(sides)
+        self.lines: list[Line] = []
+        self.hands = 0
+
+    def score(self, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
+        """`fresh` is the index of an entry being written now, which `admit` sees first."""
+        final: Sheet | None = None
+        for index, entry in enumerate(entries):
+            try:
+                line = self._line(self.admit(entry) if index == fresh else entry)
+            except Illegal as reason:
+                title = f"Hand {self.hands + 1}" if entry.is_hand else entry.title
+                raise Impossible(reason, index, title) from None
+            self._write(line, counted=final is None)
+            if final is None and (result := self._result(line)):
+                # Its `lines` go on growing: entries after the end stay on the sheet.
+                final = self.sheet(result)
+        return final or self.sheet(None)
+
+    def _line(self, entry: Entry) -> Line:
+        if isinstance(entry, End):
+            return self.remark(entry)
+        if isinstance(entry, Totals):
+            if self.lines:
+                raise Illegal("Final totals stand alone on a sheet; use an adjustment instead.")
+            return self.given(entry)
+        return self.play(entry)
+
+    def _write(self, line: Line, counted: bool) -> None:
+        if line.entry.is_hand:
+            self.hands += 1
+            line.hand = self.hands
+        if counted:
+            self.totals = [a + b for a, b in zip(self.totals, line.points, strict=True)]
+        else:
+            line.counted = False
+            line.points, line.parts = [0] * len(self.sides), [()] * len(self.sides)
+            line.explanation = ["Not counted: the game was already over."]
+            line.events, line.warning = (), ""
+        line.totals = self.totals
+        self.lines.append(line)
+
+    def _result(self, line: Line) -> Result | None:
+        if isinstance(line.entry, End | Totals):
+            reason = "called" if isinstance(line.entry, End) else "totals"
+            return Result(self.leaders(self.contenders()), reason)
+        return self.ending()
+
+    def leaders(self, among: Iterable[int]) -> list[int]:
+        sides = sorted(among)
+        best = max(self.totals[side] for side in sides)
+        return [side for side in sides if self.totals[side] == best]
+
+    def remark(self, entry: Entry, *explanation: str) -> Line:
+        """A line that scores nothing."""
+        sides = len(self.sides)
+        return Line(entry, [0] * sides, [()] * sides, explanation)
+
+    def given(self, entry: Adjustment | Totals) -> Line:
+        """A line whose points are as entered. Those who arrived after it get none."""
+        points = [*entry.points, *[0] * (len(self.sides) - len(entry.points))]
+        late_arrivals = len(self.setup.players) - self.setup.starters
+        if not len(self.sides) - late_arrivals <= len(entry.points) <= len(self.sides):
+            raise self.one_for_each_side("points", entry.points)
+        return Line(entry, points, [[Part(entry.title, n)] for n in points], ())
+
+    def one_for_each_side(self, what: str, given: Sequence[object]) -> Illegal:
+        sides = count(len(self.sides), "side")
+        return Illegal(f"Give {what} for each of the {sides}; this has {len(given)}.")
+
+    def admit(self, entry: Entry) -> Entry:
+        """Fill in, and check, what holds only at the moment an entry is written."""
+        if isinstance(entry, Adjustment | Totals) and len(entry.points) != len(self.sides):
+            raise self.one_for_each_side("points", entry.points)
+        return entry
+
+    def contenders(self) -> Iterable[int]:
+        """The sides that could win if the game ended now."""
+        return range(len(self.sides))
+
+    @abstractmethod
+    def play(self, entry: Entry) -> Line:
+        """Score one entry, or raise `Illegal`."""
+
+    @abstractmethod
+    def ending(self) -> Result | None:
+        """The result, if the rules end the game at the latest line."""
+
+    @abstractmethod
+    def sheet(self, result: Result | None) -> Sheet:
+        """The sheet as it stands."""

@@ -1,0 +1,24 @@
+"""Sheepshead: three-, four- or five-handed, with any number at the table."""
+
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.entries import Adjustment
+from scorekeeper.games.shapes import MAX_PLAYERS
+from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Seating
+from scorekeeper.games.sheepshead.reference import reference
+from scorekeeper.games.sheepshead.rules import PRESETS, SheepsheadRules
+from scorekeeper.games.sheepshead.scoring import SheepsheadScorer, play_on
+from scorekeeper.games.sheepshead.statistics import STATISTICS
+
+SHEEPSHEAD = CardGame(
+    key="sheepshead",
+    title="Sheepshead",
+    rules=SheepsheadRules,
+    presets=PRESETS,
+    entries=(Picked, Leaster, Penalty, Doubler, Seating, Adjustment),
+    table_sizes=range(3, MAX_PLAYERS + 1),
+    usual_table=5,
+    scorer=SheepsheadScorer,
+    statistics=STATISTICS,
+    reference=reference,
+    play_on=play_on,
+)

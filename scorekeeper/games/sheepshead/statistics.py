@@ -1,0 +1,54 @@
+"""The events of Sheepshead hands, and what they say about a player."""
+
+from collections.abc import Sequence
+
+from scorekeeper.games.card_game import Figure, Statistics
+from scorekeeper.games.sheepshead.entries import Hand, Leaster, Picked
+from scorekeeper.games.sheepshead.table import SMALLEST_HAND
+from scorekeeper.games.sheet import Event, partnership
+
+STATISTICS = Statistics(
+    ranked_by="points",
+    together="hand",
+    figures=[
+        Figure("Hands picked", "picks", "dealt"),
+        Figure("Won as picker", "picks_won", "picks"),
+        Figure("Won as partner", "partnered_won", "partnered"),
+        Figure("Won alone", "alone_won", "alone"),
+        Figure("Leasters won", "leasters_won", "leasters"),
+    ],
+    records={"picks_won": "Most picks won in a game", "alone_won": "Most lone wins in a game"},
+    highlights={
+        "alone_won": "{} won alone",
+        "all_tricks": "{} took every trick",
+        "no_tricks": "{} took no trick",
+        "leasters_won": "{} won a leaster",
+    },
+)
+
+
+def picked_events(hand: Picked, playing: Sequence[int], won: bool) -> list[Event]:
+    roles, side = [("picks", hand.picker)], [hand.picker]
+    events = [Event("dealt", playing)]
+    if hand.partner is not None:
+        roles.append(("partnered", hand.partner))
+        side.append(hand.partner)
+        events += partnership(hand.picker, hand.partner, won)
+    elif len(playing) > SMALLEST_HAND:  # Three-handed, the picker had no choice.
+        roles.append(("alone", hand.picker))
+    for role, player in roles:
+        events.append(Event(role, [player]))
+        if won:
+            events.append(Event(f"{role}_won", [player]))
+    if hand.outcome in ("all_tricks", "no_tricks"):
+        events.append(Event(hand.outcome, side))
+    return events
+
+
+def unpicked_events(hand: Hand, playing: Sequence[int]) -> list[Event]:
+    events = [Event("dealt", playing)]
+    if isinstance(hand, Leaster):
+        events.append(Event("leasters", playing))
+        if hand.winner is not None:
+            events.append(Event("leasters_won", [hand.winner]))
+    return events

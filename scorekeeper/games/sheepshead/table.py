@@ -1,0 +1,88 @@
+"""Who is seated, who deals and who sits out."""
+
+from collections.abc import Sequence
+
+from scorekeeper.errors import Illegal
+from scorekeeper.games.sheepshead.entries import Hand
+from scorekeeper.games.sheet import Deal, Setup
+
+SMALLEST_HAND = 3
+LARGEST_HAND = 5
+
+
+class Table:
+    def __init__(self, setup: Setup, players_per_hand: int | None) -> None:
+        self.names = setup.players
+        self.fixed_size = players_per_hand
+        self.seats = list(range(setup.starters))
+        self.ever_seated = set(self.seats)
+        self.dealer = setup.first_dealer
+        self.last_dealer: int | None = None
+        if players_per_hand:
+            self._check_enough(self.seats)
+
+    @property
+    def hand_size(self) -> int:
+        return self.fixed_size or min(len(self.seats), LARGEST_HAND)
+
+    def name(self, player: int, role: str) -> str:
+        if player >= len(self.names):
+            raise Illegal(f"The {role} must be one of this game’s {len(self.names)} players.")
+        return self.names[player]
+
+    def deal(self, dealer: int) -> Deal:
+        """The dealer sits out first, then those to the dealer's right."""
+        seat, spare = self.seats.index(dealer), len(self.seats) - self.hand_size
+        return Deal(dealer, [self.seats[seat - n] for n in range(spare)])
+
+    def deals(self) -> list[Deal]:
+        return [self.deal(dealer) for dealer in _clockwise_from(self.dealer, self.seats)]
+
+    def settle(self, hand: Hand) -> Hand:
+        """The hand with its deal written in, so that no later correction changes who played."""
+        dealer = self.dealer if hand.dealer is None else hand.dealer
+        named = [(dealer, "dealer"), *((p, "one sitting out") for p in hand.sitting_out or ())]
+        for player, role in named:
+            if player not in self.seats:
+                raise Illegal(f"{self.name(player, role)} has no seat, so cannot be the {role}.")
+        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        return hand.model_copy(update={"dealer": dealer, "sitting_out": out})
+
+    def play(self, hand: Hand) -> list[int]:
+        """Move the deal on, and return the players who are in the hand."""
+        self._check_enough(self.seats)
+        # A seating entered afterwards may have taken away the one who was said to deal.
+        dealer = hand.dealer if hand.dealer in self.seats else self.dealer
+        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        playing = [player for player in self.seats if player not in out]
+        if len(playing) != self.hand_size or len(set(out)) != len(out):
+            raise Illegal(
+                f"With {len(self.seats)} seated and {self.hand_size} in a hand, exactly "
+                f"{len(self.seats) - self.hand_size} must sit out; this hand names {len(out)}."
+            )
+        self.last_dealer, self.dealer = dealer, _clockwise_from(dealer, self.seats)[1]
+        return playing
+
+    def reseat(self, seats: Sequence[int]) -> None:
+        for player in seats:
+            name = self.name(player, "one seated")
+            if seats.count(player) > 1:
+                raise Illegal(f"{name} has two seats; take one away.")
+        self._check_enough(seats)
+        if self.last_dealer is not None and self.last_dealer in seats:
+            self.dealer = _clockwise_from(self.last_dealer, seats)[1]
+        else:
+            stayed = [p for p in _clockwise_from(self.dealer, self.seats) if p in seats]
+            self.dealer = (stayed or seats)[0]
+        self.seats = list(seats)
+        self.ever_seated.update(seats)
+
+    def _check_enough(self, seats: Sequence[int]) -> None:
+        least = self.fixed_size or SMALLEST_HAND
+        if len(seats) < least:
+            raise Illegal(f"A hand takes {least} players; seat more than {len(seats)}.")
+
+
+def _clockwise_from(player: int, seats: Sequence[int]) -> list[int]:
+    seat = seats.index(player)
+    return [*seats[seat:], *seats[:seat]]

@@ -1,0 +1,24 @@
+"""Spades: two to six players, in partnerships or solo."""
+
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.spades import outlook
+from scorekeeper.games.spades.entries import BagAdjustment, Hand
+from scorekeeper.games.spades.reference import reference
+from scorekeeper.games.spades.rules import PRESETS, SpadesRules
+from scorekeeper.games.spades.scoring import SpadesScorer
+from scorekeeper.games.spades.statistics import STATISTICS
+
+SPADES = CardGame(
+    key="spades",
+    title="Spades",
+    rules=SpadesRules,
+    presets=PRESETS,
+    entries=(Hand, BagAdjustment),
+    table_sizes=(2, 3, 4, 6),
+    usual_table=4,
+    scorer=SpadesScorer,
+    statistics=STATISTICS,
+    reference=reference,
+    play_on=outlook.play_on,
+    bidding=outlook.bidding,
+)

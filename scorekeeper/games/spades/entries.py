@@ -1,0 +1,62 @@
+"""What a Spades table writes down."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PlainValidator
+
+from scorekeeper.games.entries import Adjustment, Entry, Names
+from scorekeeper.games.shapes import Position, Shape
+from scorekeeper.text import count
+
+Bid = int | Literal["nil", "blind_nil"]
+NIL_NAMES: dict[Bid, str] = {0: "nil", "nil": "nil", "blind_nil": "blind nil"}
+
+
+def _bid(value: Any) -> Any:
+    if value in ("nil", "blind_nil") or (type(value) is int and 0 <= value <= 99):
+        return value
+    raise ValueError("A bid is a number of tricks, “nil” or “blind_nil”.")
+
+
+Count = Annotated[int, Field(ge=0, le=99)]
+AtMostSix = Field(max_length=6)
+
+
+class Bids(Shape):
+    bids: Annotated[list[Annotated[Bid, PlainValidator(_bid)]], AtMostSix] | None = None
+    side_bids: Annotated[list[Count], AtMostSix] | None = None
+    blind: Annotated[list[bool], AtMostSix] | None = None
+
+
+class Hand(Bids, Entry):
+    kind: Literal["hand"]
+    tricks: Annotated[list[Count | None], AtMostSix] | None = None
+    side_tricks: Annotated[list[Count], AtMostSix] | None = None
+    dealer: Position | None = None
+    title = "Hand"
+    is_hand = True
+
+    def describe(self, names: Names) -> str:
+        bids = _named(names.players, [NIL_NAMES.get(bid, bid) for bid in self.bids or ()])
+        bids += _named(names.sides, self.side_bids)
+        blind = [side for side, blind in zip(names.sides, self.blind or (), strict=False) if blind]
+        bids += [f"{side} blind" for side in blind]
+        tricks = _named(names.sides, self.side_tricks) + _named(names.players, self.tricks)
+        return f"Bids: {', '.join(bids) or 'none'}. Tricks: {', '.join(dict.fromkeys(tricks))}"
+
+
+def _named(names: Sequence[str], values: list[Any] | None) -> list[str]:
+    pairs = zip(names, values or (), strict=False)
+    return [f"{name} {value}" for name, value in pairs if value is not None]
+
+
+class BagAdjustment(Adjustment):
+    bags: Annotated[list[Annotated[int, Field(ge=-99, le=99)]], AtMostSix] | None = None
+
+    def _changes(self, names: Names) -> list[str]:
+        return super()._changes(names) + [
+            f"{side} {'+' if bags > 0 else '−'}{count(abs(bags), 'bag')}"
+            for side, bags in zip(names.sides, self.bags or (), strict=False)
+            if bags
+        ]

@@ -1,0 +1,43 @@
+"""The Spades rules page. Its examples are scored by the rules in force, not written out."""
+
+from scorekeeper.games.card_game import Reference
+from scorekeeper.games.sheet import Sheet
+from scorekeeper.games.spades.hand import score_side
+from scorekeeper.games.spades.outlook import table_of
+from scorekeeper.games.spades.table import Contract
+from scorekeeper.text import signed
+
+CARDS = Reference(
+    "The cards",
+    ["Cards", "Rank"],
+    [["Spades", "Always trump"], ["In each suit", "A K Q J 10 9 8 7 6 5 4 3 2"]],
+    "Cards have no point value: only tricks score. On the sheet, 7/8 is bid 7, took 8; "
+    "N is nil and B is blind.",
+)
+
+
+def reference(sheet: Sheet) -> list[Reference]:
+    table = table_of(sheet)
+    rules, tricks = table.rules, table.tricks
+    bid = max(tricks // 2, 1)
+    examples = [(Contract(bid), bid), (Contract(bid), min(bid + 2, tricks))]
+    examples.append((Contract(bid), max(bid - 2, 0)))
+    if rules.blind_side_bid_min:
+        blind = Contract(rules.blind_side_bid_min, blind=True)
+        examples += [(blind, blind.tricks), (blind, blind.tricks - 1)]
+    if tricks > 10:
+        examples += [(Contract(10), 10), (Contract(10), 9)]
+    examples += [(Contract(tricks), tricks), (Contract(tricks), tricks - 1)]
+    rows = [
+        [
+            f"Bid {contract.tricks}{' blind' if contract.blind else ''}, took {taken}",
+            signed(score_side(table, 0, contract, taken, ()).points),
+        ]
+        for contract, taken in examples
+    ]
+    for name, value in (("Nil", rules.nil), ("Blind nil", rules.blind_nil)):
+        if value is not None and rules.bidding == "player":
+            rows.append([f"{name}, made or failed", f"{signed(value)} or {signed(-value)}"])
+    if rules.bag_limit and rules.bag_penalty:
+        rows.append([f"Reaching {rules.bag_limit} bags", signed(-rules.bag_penalty)])
+    return [Reference("What a hand pays", ["Hand", "Points"], rows), CARDS]

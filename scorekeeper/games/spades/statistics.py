@@ -1,0 +1,20 @@
+"""What the events of Spades hands say about a player."""
+
+from scorekeeper.games.card_game import Figure, Statistics
+
+STATISTICS = Statistics(
+    ranked_by="wins",
+    together="game",
+    figures=[
+        Figure("Contracts made", "contracts_made", "contracts"),
+        Figure("Bags a hand", "bags", "bid_hands", "average"),
+        Figure("Nils made", "nils_made", "nils"),
+    ],
+    records={"nils_made": "Most nils made in a game", "bags": "Most bags in a game"},
+    highlights={
+        "nils_made": "{} made nil",
+        "nils_failed": "{} failed a nil",
+        "bag_penalties": "{} took the bag penalty",
+        "bostons": "{} ran a Boston",
+    },
+)

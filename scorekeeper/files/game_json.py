@@ -1,0 +1,41 @@
+"""A game as the API gives it."""
+
+from scorekeeper.games.sheet import Line
+from scorekeeper.scorebook.scored import ScoredGame, Written
+from scorekeeper.store.models import Json
+
+
+def game_json(scored: ScoredGame) -> Json:
+    game, sheet = scored.game, scored.sheet
+    return {
+        "id": game.public_id,
+        "game": game.kind,
+        "played_on": game.played_on.isoformat(),
+        "note": game.note,
+        "players": list(sheet.names.players),
+        "rules": sheet.rules.model_dump(),
+        "sides": [
+            {"players": list(side.players), "total": side.total}
+            | ({} if side.bags is None else {"bags": side.bags})
+            | ({} if side.cents is None else {"cents": side.cents})
+            for side in sheet.sides
+        ],
+        "entries": [_entry(written, line) for written, line in scored.rows],
+        "result": sheet.result and sheet.result._asdict(),
+        "seats": list(sheet.seats),
+        "next": None if sheet.result else {"hand": sheet.hands + 1, **sheet.deals[0]._asdict()},
+        "bids": game.bids if scored.bidding else None,
+        "payments": [payment._asdict() for payment in sheet.payments],
+        "rematch": game.rematch_id,
+    }
+
+
+def _entry(written: Written, line: Line) -> Json:
+    entry = {"id": written.key, **written.entry.as_json()}
+    if "points" in entry:
+        entry["entered_points"] = entry["points"]
+    entry["points"] = line.points
+    entry["counted"] = line.counted
+    entry["explanation"] = line.explanation
+    entry["revision"] = written.revision
+    return entry

@@ -1,0 +1,1 @@
+"""What people do with a scorebook. Every function here works within one."""

@@ -1,0 +1,191 @@
+"""Writing on a game's sheet, and correcting it. The forms and the API both come through here.
+
+Each function takes a game opened with `changing`.
+"""
+
+from typing import Any
+
+from sqlalchemy import insert, update
+
+from scorekeeper.errors import Conflict, Illegal, NotFound
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.shapes import MAX_PLAYERS
+from scorekeeper.scorebook import players
+from scorekeeper.scorebook.games import GAME_OVER
+from scorekeeper.scorebook.scored import ScoredGame, Written
+from scorekeeper.store.database import db
+from scorekeeper.store.models import Json, Seat, StoredEntry, new_id, now
+
+MAX_ENTRIES = 2000
+_INSERT = insert(StoredEntry).returning(StoredEntry.id)
+
+
+class Overtaken(Conflict):
+    """Another phone got there first. `theirs` is what now stands in that place, if anything."""
+
+    def __init__(self, sentence: str, theirs: Written | None) -> None:
+        super().__init__(sentence)
+        self.theirs = theirs
+
+
+def record(
+    scored: ScoredGame,
+    raw: Json,
+    key: str | None = None,
+    number: int | None = None,
+    before: str | int | None = None,
+) -> bool:
+    """Add an entry, at the end or `before` another. False means that `key` was already there."""
+    if key is not None and scored.find(key):
+        return False
+    entries = scored.entries
+    if before is None:
+        _check_next(scored, number)
+    _check_room(scored)
+    index = len(entries) if before is None else entries.index(existing(scored, before))
+    entry = _admit(scored, raw, index, replaces=None)
+    if before is None:
+        position = scored.written[-1].position + 1 if scored.written else 1
+        if entry.is_hand:
+            scored.game.bids = None
+    else:
+        position = _make_room(scored, entries[index].position)
+        scored.log("entry", f"{scored.sheet.lines[index].title} inserted", None, entry.as_json())
+    _insert(scored, key or new_id(), position, entry)
+    scored.keep()
+    return True
+
+
+def correct(
+    scored: ScoredGame, reference: str | int, raw: Json, revision: int | None = None
+) -> None:
+    old = existing(scored, reference, revision)
+    index = scored.entries.index(old)
+    entry = _admit(scored, raw, index, replaces=old.entry)
+    if entry.model_dump() != old.entry.model_dump():
+        title = scored.sheet.lines[index].title
+        scored.log("entry", f"{title} changed", old.entry.as_json(), entry.as_json())
+        _revise(scored, old._replace(entry=entry))
+        scored.keep()
+
+
+def delete(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
+    old = existing(scored, reference, revision)
+    title = scored.sheet.lines[scored.entries.index(old)].title
+    scored.log("entry", f"{title} deleted", old.entry.as_json(), None)
+    _revise(scored, old._replace(deleted=True))
+    scored.rescore([written.entry for written in scored.entries])
+    scored.keep()
+
+
+def bring_back(scored: ScoredGame, reference: str | int) -> None:
+    old = scored.find(reference)
+    if old is None:
+        raise NotFound("There is no such entry in this game.")
+    if old.deleted:
+        _check_room(scored)
+        back = _revise(scored, old._replace(deleted=False))
+        sheet = scored.rescore([written.entry for written in scored.entries])
+        title = sheet.lines[scored.entries.index(back)].title
+        scored.log("entry", f"{title} brought back", None, old.entry.as_json())
+        scored.keep()
+
+
+def says_the_same(scored: ScoredGame, written: Written, raw: Json) -> bool:
+    """Whether two phones entered one and the same hand."""
+    if raw.get("kind") != written.entry.kind or "seats" in raw:
+        return False
+    mine = scored.card_game.parse_entry(raw).replacing(written.entry)
+    return mine.model_dump() == written.entry.model_dump()
+
+
+def existing(scored: ScoredGame, reference: str | int, revision: int | None = None) -> Written:
+    written = scored.find(reference)
+    if written is None or written.deleted:
+        raise NotFound("There is no such entry in this game; it may have been deleted.")
+    if revision not in (None, written.revision):
+        reads = written.entry.describe(scored.sheet.names)
+        raise Overtaken(f"This entry was changed on another phone. It now reads: {reads}.", written)
+    return written
+
+
+def _check_next(scored: ScoredGame, number: int | None) -> None:
+    entries = scored.entries
+    free = len(entries) + 1
+    if number is not None and number > free:
+        raise Overtaken(f"Entry {number} would leave a gap; the next one is number {free}.", None)
+    if number is not None and number < free:
+        theirs = entries[number - 1]
+        reads = theirs.entry.describe(scored.sheet.names)
+        raise Overtaken(f"Entry {number} is already on the sheet. It reads: {reads}.", theirs)
+    if scored.game.finished:
+        raise Conflict(GAME_OVER)
+
+
+def _check_room(scored: ScoredGame) -> None:
+    if len(scored.entries) >= MAX_ENTRIES:
+        raise Illegal(f"A game holds {MAX_ENTRIES:,} entries; start another game.")
+
+
+def _admit(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
+    """Score the game with this entry in it, and return the entry as it is to be stored."""
+    if isinstance(raw.get("seats"), list):
+        raw = {
+            **raw,
+            "seats": [_position(scored, seat) for seat in raw["seats"][: MAX_PLAYERS + 1]],
+        }
+    entry = scored.card_game.parse_entry(raw)
+    entries = [written.entry for written in scored.entries]
+    if replaces is None:
+        entries.insert(index, entry)
+    else:
+        entries[index] = entry.replacing(replaces)
+    return scored.rescore(entries, fresh=index).lines[index].entry
+
+
+def _position(scored: ScoredGame, seat: Any) -> Any:
+    """A seat may be given as a name, which is how someone joins in mid-game."""
+    if not isinstance(seat, str):
+        return seat
+    [player] = players.find_or_add(scored.game.book_id, [seat])
+    if player.id not in scored.player_ids:
+        position = len(scored.player_ids)
+        if position == MAX_PLAYERS:
+            raise Illegal(f"A game holds {MAX_PLAYERS} players; start another for {player.name}.")
+        player.archived = False
+        db.session.add(Seat(game_id=scored.game.id, position=position, player_id=player.id))
+        db.session.flush()
+        scored.player_ids.append(player.id)
+        scored.setup = scored.setup._replace(players=[*scored.setup.players, player.name])
+    return scored.player_ids.index(player.id)
+
+
+def _make_room(scored: ScoredGame, position: int) -> int:
+    # By way of negative positions, since uniqueness is checked row by row.
+    move = update(StoredEntry).where(StoredEntry.game_id == scored.game.id)
+    place = StoredEntry.position
+    db.session.execute(move.where(place >= position).values(position=-place - 1))
+    db.session.execute(move.where(place < 0).values(position=-place))
+    scored.written = [
+        w._replace(position=w.position + 1) if w.position >= position else w for w in scored.written
+    ]
+    return position
+
+
+def _insert(scored: ScoredGame, key: str, position: int, entry: Entry) -> None:
+    row = {"game_id": scored.game.id, "key": key, "position": position, "data": entry.as_json()}
+    at = now()
+    row_id = db.session.connection().execute(_INSERT, {**row, "at": at}).scalar_one()
+    scored.written.append(Written(row_id, key, position, 1, False, at, entry))
+    scored.written.sort(key=lambda written: written.position)
+
+
+def _revise(scored: ScoredGame, written: Written) -> Written:
+    written = written._replace(revision=written.revision + 1)
+    db.session.execute(
+        update(StoredEntry)
+        .where(StoredEntry.id == written.id)
+        .values(data=written.entry.as_json(), revision=written.revision, deleted=written.deleted)
+    )
+    scored.written = [written if w.id == written.id else w for w in scored.written]
+    return written

@@ -1,0 +1,165 @@
+"""Starting a game, and changing what belongs to the whole of it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import update
+
+from scorekeeper.errors import Conflict, Illegal
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.options import Rules
+from scorekeeper.games.sheet import Setup
+from scorekeeper.scorebook import players
+from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import Game, Json, Seat, new_id
+from scorekeeper.text import clean_note, name_key
+
+GAME_OVER = "This game is over; start a rematch, or correct an entry to reopen it."
+
+
+def start(
+    book_id: int,
+    card_game: CardGame,
+    setup: Setup,
+    played_on: date,
+    public_id: str | None = None,
+) -> ScoredGame:
+    card_game.check_table(len(setup.players))
+    with writing(book_id):
+        seated = players.find_or_add(book_id, setup.players)
+        for player in seated:
+            if seated.count(player) > 1:
+                raise Illegal(f"{player.name} has two seats; give each player their own name.")
+            player.archived = False
+        game = Game(
+            public_id=public_id or new_id(),
+            book_id=book_id,
+            kind=card_game.key,
+            rules=setup.rules.model_dump(),
+            starters=len(seated),
+            first_dealer=setup.first_dealer,
+            played_on=played_on,
+        )
+        setup = setup._replace(players=[player.name for player in seated])
+        scored = ScoredGame(game, card_game, setup, [player.id for player in seated], [])
+        scored.rescore([])
+        db.session.add(game)
+        db.session.flush()
+        db.session.add_all(
+            Seat(game_id=game.id, position=n, player_id=p.id) for n, p in enumerate(seated)
+        )
+        db.session.flush()
+        scored.keep()
+        return scored
+
+
+def start_once(
+    book_id: int, card_game: CardGame, setup: Setup, played_on: date, token: str
+) -> ScoredGame:
+    """One game for one form, however often it is sent.
+
+    Going back to mend a name replaces the game while it is still empty. Only a different table,
+    after hands have been played, makes another.
+    """
+    table = [card_game.key, *map(name_key, setup.players)]
+    with writing(book_id):
+        public_id = _derived_id(book_id, token)
+        while find_game(book_id, public_id):
+            made = load(book_id, public_id, deleted_too=True)
+            if not made.written:
+                db.session.delete(made.game)
+                db.session.flush()
+                again = start(book_id, card_game, setup, played_on, public_id)
+                players.forget_unseated(book_id, made.player_ids)
+                return again
+            starters = made.setup.players[: made.setup.starters]
+            if [made.game.kind, *map(name_key, starters)] == table and not made.game.deleted:
+                return made
+            public_id = _derived_id(book_id, public_id)
+        return start(book_id, card_game, setup, played_on, public_id)
+
+
+def _derived_id(book_id: int, token: str) -> str:
+    return hashlib.sha256(ascii((book_id, token)).encode()).hexdigest()[:16]
+
+
+def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) -> str:
+    """The id of the next game. Two phones that both ask for it get the same one."""
+    with changing(book_id, game_id) as last:
+        if last.game.rematch_id:
+            return last.game.rematch_id
+        sheet = last.sheet
+        seats = _with_new_partners(sheet.seats) if swap_partners else list(sheet.seats)
+        names = [sheet.names.players[player] for player in seats]
+        setup = Setup(names, last.setup.rules, len(names), seats.index(sheet.deals[0].dealer))
+        last.game.rematch_id = start(book_id, last.card_game, setup, played_on).game.public_id
+        last.keep()
+        return last.game.rematch_id
+
+
+def _with_new_partners(seats: Sequence[int]) -> list[int]:
+    """Some move up a seat. At a table of four, doing it again gives the third pairing."""
+    staying = 1 if len(seats) <= 4 else len(seats) // 2
+    return [*seats[:staying], *seats[staying + 1 :], seats[staying]]
+
+
+def amend(
+    book_id: int,
+    game_id: str,
+    *,
+    options: Mapping[str, Any] | None = None,
+    played_on: date | None = None,
+    note: str | None = None,
+) -> ScoredGame:
+    """Change some of a game's rules, its date or its note."""
+    with changing(book_id, game_id) as scored:
+        game = scored.game
+        if options:
+            _change_rules(scored, scored.setup.rules.changed(options))
+        if played_on is not None and played_on != game.played_on:
+            dates = [{"played_on": day.isoformat()} for day in (game.played_on, played_on)]
+            scored.log("game", "Date changed", *dates)
+            game.played_on = played_on
+        if note is not None and (note := clean_note(note)) != game.note:
+            scored.log("game", "Note changed", {"note": game.note}, {"note": note})
+            game.note = note
+        scored.keep()
+        return scored
+
+
+def _change_rules(scored: ScoredGame, rules: Rules) -> None:
+    old, new = scored.setup.rules.model_dump(), rules.model_dump()
+    if changed := [name for name in new if new[name] != old[name]]:
+        scored.setup = scored.setup._replace(rules=rules)
+        scored.rescore([written.entry for written in scored.entries])
+        scored.log("rules", "Rules changed", *({n: r[n] for n in changed} for r in (old, new)))
+        scored.game.rules = new
+
+
+def share_bids(book_id: int, game_id: str, bids: Json | None, hand: int | None) -> ScoredGame:
+    """Show the bids of the hand being played on every phone. None takes them back."""
+    with changing(book_id, game_id) as scored:
+        if scored.sheet.result:
+            raise Conflict(GAME_OVER)
+        if hand not in (None, scored.sheet.hands + 1):
+            raise Conflict(f"The table is on hand {scored.sheet.hands + 1}; bid for that one.")
+        if bids is not None:
+            scored.card_game.bidding(bids, scored.sheet)
+        scored.game.bids = bids
+        scored.keep()
+        return scored
+
+
+def set_deleted(book_id: int, game_id: str, deleted: bool) -> ScoredGame:
+    with changing(book_id, game_id, deleted_too=True) as scored:
+        if scored.game.deleted != deleted:
+            scored.game.deleted = deleted
+            scored.log("game", "Game deleted" if deleted else "Game brought back", None, None)
+            scored.keep()
+            # A board must not follow a rematch that is no longer there.
+            before = update(Game).where(Game.book_id == book_id, Game.rematch_id == game_id)
+            db.session.execute(before.values(rematch_id=None, stamp=new_id()))
+        return scored

@@ -1,0 +1,103 @@
+"""Lists of games, read from their summaries in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, false, select
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.store.database import db
+from scorekeeper.store.models import Game, Player, Seat
+
+PAGE = 25
+ON_HOME = 10
+
+
+class Filter(NamedTuple):
+    kind: str | None = None
+    player_id: int | None = None
+    since: date | None = None
+    until: date | None = None
+    deleted: bool = False
+
+    def conditions(self, book_id: int) -> list[ColumnElement[bool]]:
+        conditions = [Game.book_id == book_id, Game.deleted == self.deleted]
+        if self.kind:
+            conditions.append(Game.kind == self.kind)
+        if self.player_id:
+            sat = select(Seat.game_id).where(Seat.player_id == self.player_id, Seat.side >= 0)
+            conditions.append(Game.id.in_(sat))
+        if self.since:
+            conditions.append(Game.played_on >= self.since)
+        if self.until:
+            conditions.append(Game.played_on <= self.until)
+        return conditions
+
+
+class ListedSide(NamedTuple):
+    players: list[str]
+    total: int
+    won: bool
+
+    @property
+    def name(self) -> str:
+        return " & ".join(self.players)
+
+
+class Listed(NamedTuple):
+    id: str
+    card_game: CardGame
+    played_on: date
+    finished: bool
+    hands: int
+    note: str
+    sides: Sequence[ListedSide]
+
+
+_GAMES = select(
+    Game.id, Game.public_id, Game.kind, Game.played_on, Game.finished, Game.hands, Game.note
+)
+_NEWEST_FIRST = _GAMES.order_by(Game.played_on.desc(), Game.id.desc())
+_SEATS = (
+    select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
+    .join(Player)
+    .where(Seat.side.is_not(None))
+    .order_by(Seat.game_id, Seat.position)
+)
+
+
+def in_progress(book_id: int) -> list[Listed]:
+    query = _GAMES.where(*Filter().conditions(book_id), Game.finished == false())
+    return _listed(query.order_by(Game.updated_at.desc()).limit(ON_HOME))
+
+
+def page(book_id: int, chosen: Filter, number: int, size: int = PAGE) -> tuple[list[Listed], bool]:
+    """One page, newest first, and whether there is another."""
+    query = _NEWEST_FIRST.where(*chosen.conditions(book_id))
+    games = _listed(query.offset((number - 1) * size).limit(size + 1))
+    return games[:size], len(games) > size
+
+
+def everything(book_id: int, chosen: Filter) -> list[Listed]:
+    """Newest first."""
+    return _listed(_NEWEST_FIRST.where(*chosen.conditions(book_id)))
+
+
+def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
+    connection = db.session.connection()
+    games = connection.execute(query).all()
+    if not games:
+        return []
+    ids = (
+        [game.id for game in games] if len(games) <= PAGE + 1 else query.with_only_columns(Game.id)
+    )
+    sides: dict[int, dict[int | None, ListedSide]] = defaultdict(dict)
+    for game_id, side, name, total, won in connection.execute(_SEATS.where(Seat.game_id.in_(ids))):
+        sides[game_id].setdefault(side, ListedSide([], total, won)).players.append(name)
+    return [
+        Listed(public_id, GAMES[kind], played_on, finished, hands, note, [*sides[row_id].values()])
+        for row_id, public_id, kind, played_on, finished, hands, note in games
+    ]

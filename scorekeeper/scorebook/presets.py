@@ -1,0 +1,64 @@
+"""The sets of rules that a scorebook can start a game from."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
+
+from scorekeeper.errors import Illegal
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.options import Preset, Rules
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import Game, SavedPreset
+from scorekeeper.text import clean_name, listed, name_key
+
+
+def saved(book_id: int) -> Sequence[SavedPreset]:
+    query = select(SavedPreset).where(SavedPreset.book_id == book_id)
+    return db.session.scalars(query.order_by(SavedPreset.kind, SavedPreset.name_key)).all()
+
+
+def available(book_id: int, game: CardGame) -> dict[str, Preset]:
+    """The game's own presets, then the scorebook's, by the key of their name."""
+    presets = dict(game.presets)
+    for row in saved(book_id):
+        if row.kind == game.key:
+            rules = game.rules.parse(row.rules)
+            presets[row.name_key] = Preset(row.name, " · ".join(rules.summary()), rules)
+    return presets
+
+
+def rules_named(book_id: int, game: CardGame, name: str) -> Rules:
+    presets = game.presets if name in game.presets else available(book_id, game)
+    if name_key(name) not in presets:
+        raise Illegal(f"Choose a {game.title} preset that exists: {listed(presets, 'or')}.")
+    return presets[name_key(name)].rules
+
+
+def last_used(book_id: int, game: CardGame) -> Rules:
+    rules = db.session.scalar(
+        select(Game.rules)
+        .where(Game.book_id == book_id, Game.kind == game.key, Game.import_id.is_(None))
+        .order_by(Game.id.desc())
+        .limit(1)
+    )
+    return game.rules.parse(rules or {})
+
+
+def save(book_id: int, game: CardGame, name: str, rules: Rules) -> None:
+    """Saving under a name that is already the scorebook's replaces that preset."""
+    name = clean_name(name)
+    key = name_key(name)
+    if key in game.presets:
+        raise Illegal(f"“{name}” is a built-in preset; choose another name for yours.")
+    with writing(book_id):
+        row = next((p for p in saved(book_id) if (p.kind, p.name_key) == (game.key, key)), None)
+        row = row or SavedPreset(book_id=book_id, kind=game.key, name_key=key)
+        row.name, row.rules = name, rules.model_dump()
+        db.session.add(row)
+
+
+def remove(book_id: int, preset_id: int) -> None:
+    with writing(book_id):
+        db.session.execute(
+            delete(SavedPreset).where(SavedPreset.book_id == book_id, SavedPreset.id == preset_id)
+        )

@@ -1,0 +1,1 @@
+"""Where the data lives: the models, the engine and its migrations."""

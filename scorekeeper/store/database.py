@@ -1,0 +1,154 @@
+"""The engine's settings, and the one way to write."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from pydantic_core import from_json
+from sqlalchemy import URL, Connection, Engine, event, exc, make_url, select
+
+from scorekeeper.errors import Conflict, Unavailable
+from scorekeeper.store.models import Base, Book
+
+PATIENCE = 5  # Seconds to wait for a lock or a connection.
+CONNECTIONS = 8
+DATABASE_FAULTS = (exc.DBAPIError, exc.TimeoutError)
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+# SQLite makes waiting writers sleep and retry; a queue is fairer and quicker.
+_one_writer = threading.Lock()
+
+
+def database_url(folder: Path, given: str | None) -> URL:
+    if not given:
+        return URL.create("sqlite", database=str(folder / "scorekeeper.sqlite"))
+    try:
+        url = make_url(given)
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return URL.create("sqlite", database=str(Path(url.database or "").resolve()))
+    raise Unavailable("Give the database as postgresql://user@host/name or sqlite:///file.")
+
+
+def sqlite_file(engine: Engine) -> Path | None:
+    return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
+
+
+def connect(app: Flask, url: URL) -> None:
+    options: dict[str, Any] = {
+        "pool_size": CONNECTIONS,
+        "pool_timeout": PATIENCE,
+        "pool_use_lifo": True,
+        "json_deserializer": from_json,
+        "hide_parameters": True,  # Keys are parameters, and errors are logged.
+    }
+    if url.drivername == "sqlite":
+        options["creator"] = lambda: _open_sqlite(Path(url.database or ""))
+    else:
+        options["pool_pre_ping"] = True
+        options["isolation_level"] = "REPEATABLE READ"  # A page's queries see one moment.
+        options["connect_args"] = {"connect_timeout": PATIENCE}
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
+    try:
+        db.init_app(app)
+    except ImportError:
+        raise Unavailable(
+            "PostgreSQL needs its driver; install Scorekeeper with the “postgres” extra."
+        ) from None
+    with app.app_context():
+        if path := sqlite_file(db.engine):
+            _watch_sqlite(db.engine, path)
+
+
+def _open_sqlite(path: Path) -> sqlite3.Connection:
+    # "rw" never creates: a file that has gone must not come back as an empty scorebook.
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode=rw",
+        uri=True,
+        timeout=PATIENCE,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA foreign_keys=ON")
+    return connection
+
+
+def _watch_sqlite(engine: Engine, path: Path) -> None:
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        if connection.get_execution_options().get("writing"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.connection.cursor().execute("BEGIN")
+
+    @event.listens_for(engine, "checkout")
+    def still_the_same_file(connection: Any, record: Any, proxy: Any) -> None:
+        # An open connection would go on "saving" to a file that has been deleted.
+        try:
+            identity = path.stat().st_ino
+        except OSError:
+            identity = None
+        if identity is None or record.info.setdefault("file", identity) != identity:
+            raise exc.DisconnectionError
+
+
+@contextmanager
+def writing(book_id: int | None = None) -> Iterator[None]:
+    """A transaction that is on disk when it ends, with the scorebook to itself.
+
+    Read what you will change inside it. One opened inside another joins it.
+    """
+    session = db.session()
+    if session.info.get("writing"):
+        yield
+        return
+    session.close()
+    is_sqlite = db.engine.dialect.name == "sqlite"
+    if is_sqlite and not _one_writer.acquire(timeout=PATIENCE):
+        raise Unavailable("Not saved: the scorebook is busy. Try again in a moment.")
+    session.info["writing"] = True
+    try:
+        if is_sqlite:
+            session.connection(execution_options={"writing": True})
+        else:
+            connection = session.connection(execution_options={"isolation_level": "READ COMMITTED"})
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+            session.execute(select(Book.id).where(Book.id == book_id).with_for_update())
+        yield
+        session.commit()
+    except exc.IntegrityError:
+        raise Conflict("Someone else changed this at the same moment; try again.") from None
+    finally:
+        session.info["writing"] = False
+        try:
+            session.close()
+        finally:
+            if is_sqlite:
+                _one_writer.release()
+
+
+def trouble(fault: Exception) -> str:
+    """Why the database would not answer, in a few plain words."""
+    said = str(getattr(fault, "orig", fault)).lower()
+    for sign, words in (
+        ("disk is full", "the disk is full"),
+        ("no space left", "the disk is full"),
+        ("i/o error", "the disk cannot be written"),
+        ("readonly", "the database is read-only"),
+        ("lock", "the database is locked by another program"),
+        ("not a database", "the database file is damaged"),
+        ("malformed", "the database file is damaged"),
+        ("authentication", "the database refused the user name or password"),
+    ):
+        if sign in said:
+            return words
+    return "the database cannot be reached"

@@ -1,0 +1,184 @@
+"""The tables. What happened is stored; a summary is rewritten from the sheet at each change."""
+
+import secrets
+from datetime import UTC, date, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Json = dict[str, Any]
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Stored as plain UTC, because SQLite keeps no time zone."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    # Migrations on SQLite can only alter constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {str: Text, Json: JSON(none_as_null=True), datetime: Moment}
+
+
+class Book(Base):
+    __tablename__ = "books"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    score_key: Mapped[str] = mapped_column(unique=True)
+    watch_key: Mapped[str] = mapped_column(unique=True)
+    time_zone: Mapped[str | None]
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("book_id", "name_key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
+    name: Mapped[str]
+    name_key: Mapped[str]
+    archived: Mapped[bool] = mapped_column(default=False)
+
+
+class Spelling(Base):
+    """A name that a player had before a rename or a merge; old spreadsheets still use it."""
+
+    __tablename__ = "spellings"
+
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"), primary_key=True)
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+
+
+class SavedPreset(Base):
+    __tablename__ = "presets"
+    __table_args__ = (UniqueConstraint("book_id", "kind", "name_key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
+    kind: Mapped[str]
+    name: Mapped[str]
+    name_key: Mapped[str]
+    rules: Mapped[Json]
+
+
+class Import(Base):
+    __tablename__ = "imports"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
+    file_name: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Game(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        Index(None, "book_id", "played_on", "id"),
+        Index(None, "book_id", "finished", "updated_at"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    public_id: Mapped[str] = mapped_column(unique=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
+    kind: Mapped[str]
+    rules: Mapped[Json]
+    starters: Mapped[int]
+    first_dealer: Mapped[int]
+    played_on: Mapped[date]
+    note: Mapped[str] = mapped_column(default="")
+    bids: Mapped[Json | None]  # Of the hand being played.
+    rematch_id: Mapped[str | None]
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"), index=True)
+    imported_as: Mapped[Json | None]  # The row as read, to know it again after corrections.
+    deleted: Mapped[bool] = mapped_column(default=False)
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    updated_at: Mapped[datetime] = mapped_column(default=now)
+    # New whenever the game's page would be. A counter would repeat after going back to a copy.
+    stamp: Mapped[str] = mapped_column(default=new_id)
+    # The summary.
+    finished: Mapped[bool] = mapped_column(default=False)
+    hands: Mapped[int] = mapped_column(default=0)
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+    __table_args__ = (UniqueConstraint("player_id", "game_id"), {"sqlite_with_rowid": False})
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    position: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    # The summary.
+    side: Mapped[int | None]  # Null for someone whose arrival was undone.
+    counted: Mapped[bool] = mapped_column(default=False)  # Toward the standings.
+    won: Mapped[bool] = mapped_column(default=False)
+    total: Mapped[int] = mapped_column(BigInteger, default=0)
+    cents: Mapped[int | None] = mapped_column(BigInteger)
+    hands: Mapped[int] = mapped_column(default=0)
+    hand_points: Mapped[int] = mapped_column(BigInteger, default=0)
+    tally: Mapped[Json | None]
+
+
+class StoredEntry(Base):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("game_id", "position"), UniqueConstraint("game_id", "key"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    key: Mapped[str]
+    position: Mapped[int]  # A deleted entry keeps its place, to come back to it.
+    data: Mapped[Json]
+    revision: Mapped[int] = mapped_column(default=1)
+    deleted: Mapped[bool] = mapped_column(default=False)
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Change(Base):
+    __tablename__ = "changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    at: Mapped[datetime] = mapped_column(default=now)
+    subject: Mapped[str]  # "entry", "rules" or "game"
+    title: Mapped[str]
+    before: Mapped[Json | None]
+    after: Mapped[Json | None]

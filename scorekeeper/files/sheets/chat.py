@@ -1,0 +1,20 @@
+"""A result to paste into a group chat, where nothing lines up."""
+
+from scorekeeper.files.sheets.paper import Paper, debts, holdings, progress, ranked
+from scorekeeper.text import day, money, number
+
+
+def sheet_text(paper: Paper) -> str:
+    sheet = paper.sheet
+    heading = [
+        f"{paper.card_game.title}, {day(paper.played_on)}",
+        *([paper.note] if paper.note else []),
+        " · ".join([sheet.verdict, *progress(sheet)]),
+    ]
+    totals = [
+        f"{place}. {side.name}: {number(side.total)}"
+        + (f" ({besides})" if (besides := holdings(side)) else "")
+        for place, side in ranked(sheet)
+    ]
+    payments = [f"{who} {money(cents)}" for who, cents in debts(sheet)]
+    return "\n\n".join("\n".join(lines) for lines in (heading, totals, payments) if lines) + "\n"

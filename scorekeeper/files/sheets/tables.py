@@ -1,0 +1,74 @@
+"""Games as rows of cells, the same for CSV and XLSX."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from scorekeeper.files.sheets.paper import SITTING_OUT, Paper, debts, entered, ranked
+from scorekeeper.games.sheet import Line, Sheet, Side
+from scorekeeper.scorebook.history import Listed
+from scorekeeper.text import name_key
+
+Cell = str | int | float | date | None
+Row = Sequence[Cell]
+
+ENTRY_HEADINGS = ("Hand", "Entry", "What was entered")
+
+
+def facts(paper: Paper) -> list[Row]:
+    sheet = paper.sheet
+    seated = sorted(player for side in sheet.columns for player in side.players)
+    rows: list[Row] = [
+        ["Game", paper.card_game.title],
+        ["Date", paper.played_on],
+        ["Scorebook", paper.book_name],
+        ["Players", ", ".join(sheet.names.players[player] for player in seated)],
+        ["Rules", " · ".join(sheet.rules.summary())],
+        ["Note", paper.note],
+        ["Result", sheet.verdict],
+        ["Ending", sheet.ending],
+    ]
+    return [row for row in rows if row[1]]
+
+
+def standings(sheet: Sheet) -> list[Row]:
+    headings = ["Place", "Name", "Total", "Bags", "Dollars"]
+    rows: list[Row] = [
+        [place, side.name, side.total, side.bags, None if side.cents is None else side.cents / 100]
+        for place, side in ranked(sheet)
+    ]
+    used = [n for n in range(len(headings)) if any(row[n] is not None for row in rows)]
+    return [[row[n] for n in used] for row in (headings, *rows)]
+
+
+def payments(sheet: Sheet) -> list[Row]:
+    """No rows at all where nobody pays."""
+    rows: list[Row] = [[n, who, cents / 100] for n, (who, cents) in enumerate(debts(sheet), 1)]
+    return [["Payment", "Who pays whom", "Dollars"], *rows] if rows else []
+
+
+def entries(sheet: Sheet) -> Iterator[Row]:
+    """After `ENTRY_HEADINGS`, each side has two columns: its points and its running total."""
+    yield [
+        *ENTRY_HEADINGS,
+        *(f"{side.name} {what}" for side in sheet.columns for what in ("points", "total")),
+    ]
+    for line in sheet.lines:
+        scores = (cell for side in sheet.columns for cell in _score(line, side))
+        yield [line.hand, line.entry.title, entered(line, sheet.names), *scores]
+
+
+def _score(line: Line, side: Side) -> Row:
+    total = line.totals[side.position]
+    if side.position in line.out:
+        return [SITTING_OUT, total]
+    return [line.points[side.position] if line.counted else None, total]
+
+
+def history(games: Sequence[Listed]) -> Iterator[Row]:
+    """A row for each game and a column for each player, as the importer reads it."""
+    everyone = {player for game in games for side in game.sides for player in side.players}
+    players = sorted(everyone, key=name_key)
+    yield ["Date", "Game", "Note", *players]
+    for game in games:
+        totals = {player: side.total for side in game.sides for player in side.players}
+        yield [game.played_on, game.card_game.title, game.note or None, *map(totals.get, players)]

@@ -1,0 +1,50 @@
+"""A game or a history as a file to keep: CSV, XLSX, PDF or plain text.
+
+The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
+"""
+
+from collections.abc import Sequence
+
+from scorekeeper.files.sheets.chat import sheet_text
+from scorekeeper.files.sheets.delimited import history_csv, sheet_csv, table_csv
+from scorekeeper.files.sheets.paper import PageSize, Paper, file_stem
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.scorebook.history import Listed
+
+__all__ = [
+    "PageSize",
+    "Paper",
+    "blank_pdf",
+    "file_stem",
+    "history_csv",
+    "history_xlsx",
+    "sheet_csv",
+    "sheet_pdf",
+    "sheet_text",
+    "sheet_xlsx",
+    "table_csv",
+]
+
+
+def sheet_xlsx(paper: Paper) -> bytes:
+    from scorekeeper.files.sheets import workbook
+
+    return workbook.of_sheet(paper)
+
+
+def history_xlsx(games: Sequence[Listed]) -> bytes:
+    from scorekeeper.files.sheets import workbook
+
+    return workbook.of_history(games)
+
+
+def sheet_pdf(paper: Paper, size: PageSize = "letter") -> bytes:
+    from scorekeeper.files.sheets.pdf import scored
+
+    return scored.render(paper, size)
+
+
+def blank_pdf(card_game: CardGame, size: PageSize = "letter") -> bytes:
+    from scorekeeper.files.sheets.pdf import blank
+
+    return blank.render(card_game, size)

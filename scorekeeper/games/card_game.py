@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, Literal, NamedTuple, get_args
 
 from scorekeeper.errors import Illegal, Malformed
@@ -46,6 +47,14 @@ class Bidding(NamedTuple):
     remark: str
 
 
+class Imagined(NamedTuple):
+    """A made-up game. Entries after its end are dropped."""
+
+    players: int
+    options: dict[str, Any]
+    entries: Sequence[dict[str, Any]]
+
+
 def _no_bidding(raw: Any, sheet: Sheet) -> Bidding:
     raise Illegal("This game has no bids.")
 
@@ -63,6 +72,7 @@ class CardGame:
     statistics: Statistics
     reference: Callable[[Sheet], Sequence[Reference]]
     play_on: Callable[[Sheet], tuple[str, dict[str, int]] | None]
+    imagine: Callable[[Random], Imagined]
     bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import bindparam, select
 
 from scorekeeper.errors import Illegal, NotFound
+from scorekeeper.scorebook import days
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Book, Game
 from scorekeeper.text import MAX_NAME, clean_name, listed, name_key
@@ -97,9 +98,13 @@ def free_name(name: str) -> str:
     return candidate
 
 
-def rename(book_id: int, name: str) -> None:
+def describe(book_id: int, name: str, time_zone: str | None) -> None:
+    if time_zone and not days.zone_named(time_zone):
+        raise Illegal("Choose a time zone from the list, such as America/Chicago.")
     with writing(book_id):
-        _name(get(book_id), name)
+        book = get(book_id)
+        _name(book, name)
+        book.time_zone = time_zone or None
 
 
 def set_time_zone(book_id: int, time_zone: str) -> None:

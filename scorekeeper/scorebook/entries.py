@@ -40,7 +40,7 @@ def record(
         return False
     entries = scored.entries
     if before is None:
-        _check_next(scored, number)
+        check_next(scored, number)
     _check_room(scored)
     index = len(entries) if before is None else entries.index(existing(scored, before))
     entry = _admit(scored, raw, index, replaces=None)
@@ -109,7 +109,7 @@ def existing(scored: ScoredGame, reference: str | int, revision: int | None = No
     return written
 
 
-def _check_next(scored: ScoredGame, number: int | None) -> None:
+def check_next(scored: ScoredGame, number: int | None) -> None:
     entries = scored.entries
     free = len(entries) + 1
     if number is not None and number > free:

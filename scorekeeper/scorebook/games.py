@@ -107,27 +107,24 @@ def _with_new_partners(seats: Sequence[int]) -> list[int]:
 
 
 def amend(
-    book_id: int,
-    game_id: str,
+    scored: ScoredGame,
     *,
     options: Mapping[str, Any] | None = None,
     played_on: date | None = None,
     note: str | None = None,
-) -> ScoredGame:
-    """Change some of a game's rules, its date or its note."""
-    with changing(book_id, game_id) as scored:
-        game = scored.game
-        if options:
-            _change_rules(scored, scored.setup.rules.changed(options))
-        if played_on is not None and played_on != game.played_on:
-            dates = [{"played_on": day.isoformat()} for day in (game.played_on, played_on)]
-            scored.log("game", "Date changed", *dates)
-            game.played_on = played_on
-        if note is not None and (note := clean_note(note)) != game.note:
-            scored.log("game", "Note changed", {"note": game.note}, {"note": note})
-            game.note = note
-        scored.keep()
-        return scored
+) -> None:
+    """Change some of the rules, the date or the note of a game opened with `changing`."""
+    game = scored.game
+    if options:
+        _change_rules(scored, scored.setup.rules.changed(options))
+    if played_on is not None and played_on != game.played_on:
+        dates = [{"played_on": day.isoformat()} for day in (game.played_on, played_on)]
+        scored.log("game", "Date changed", *dates)
+        game.played_on = played_on
+    if note is not None and (note := clean_note(note)) != game.note:
+        scored.log("game", "Note changed", {"note": game.note}, {"note": note})
+        game.note = note
+    scored.keep()
 
 
 def _change_rules(scored: ScoredGame, rules: Rules) -> None:
@@ -139,18 +136,14 @@ def _change_rules(scored: ScoredGame, rules: Rules) -> None:
         scored.game.rules = new
 
 
-def share_bids(book_id: int, game_id: str, bids: Json | None, hand: int | None) -> ScoredGame:
+def share_bids(scored: ScoredGame, bids: Json | None) -> None:
     """Show the bids of the hand being played on every phone. None takes them back."""
-    with changing(book_id, game_id) as scored:
-        if scored.sheet.result:
-            raise Conflict(GAME_OVER)
-        if hand not in (None, scored.sheet.hands + 1):
-            raise Conflict(f"The table is on hand {scored.sheet.hands + 1}; bid for that one.")
-        if bids is not None:
-            scored.card_game.bidding(bids, scored.sheet)
-        scored.game.bids = bids
-        scored.keep()
-        return scored
+    if scored.sheet.result:
+        raise Conflict(GAME_OVER)
+    if bids is not None:
+        scored.card_game.bidding(bids, scored.sheet)
+    scored.game.bids = bids
+    scored.keep()
 
 
 def set_deleted(book_id: int, game_id: str, deleted: bool) -> ScoredGame:

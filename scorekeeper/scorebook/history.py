@@ -74,6 +74,12 @@ def in_progress(book_id: int) -> list[Listed]:
     return _listed(query.order_by(Game.updated_at.desc()).limit(ON_HOME))
 
 
+def latest_kind(book_id: int) -> str:
+    """The game that this scorebook played last, or else the first one there is."""
+    latest = _NEWEST_FIRST.with_only_columns(Game.kind).where(Game.book_id == book_id).limit(1)
+    return db.session.scalar(latest) or next(iter(GAMES))
+
+
 def page(book_id: int, chosen: Filter, number: int, size: int = PAGE) -> tuple[list[Listed], bool]:
     """One page, newest first, and whether there is another."""
     query = _NEWEST_FIRST.where(*chosen.conditions(book_id))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Preset, Rules
 from scorekeeper.store.database import db, writing
@@ -59,6 +59,7 @@ def save(book_id: int, game: CardGame, name: str, rules: Rules) -> None:
 
 def remove(book_id: int, preset_id: int) -> None:
     with writing(book_id):
-        db.session.execute(
-            delete(SavedPreset).where(SavedPreset.book_id == book_id, SavedPreset.id == preset_id)
-        )
+        preset = db.session.get(SavedPreset, preset_id)
+        if preset is None or preset.book_id != book_id:
+            raise NotFound("There is no such preset in this scorebook.")
+        db.session.delete(preset)

@@ -4,6 +4,7 @@ from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.entries import Adjustment
 from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Seating
+from scorekeeper.games.sheepshead.imagine import imagine
 from scorekeeper.games.sheepshead.reference import reference
 from scorekeeper.games.sheepshead.rules import PRESETS, SheepsheadRules
 from scorekeeper.games.sheepshead.scoring import SheepsheadScorer, play_on
@@ -20,5 +21,6 @@ SHEEPSHEAD = CardGame(
     scorer=SheepsheadScorer,
     statistics=STATISTICS,
     reference=reference,
+    imagine=imagine,
     play_on=play_on,
 )

@@ -3,6 +3,7 @@
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.spades import outlook
 from scorekeeper.games.spades.entries import BagAdjustment, Hand
+from scorekeeper.games.spades.imagine import imagine
 from scorekeeper.games.spades.reference import reference
 from scorekeeper.games.spades.rules import PRESETS, SpadesRules
 from scorekeeper.games.spades.scoring import SpadesScorer
@@ -19,6 +20,7 @@ SPADES = CardGame(
     scorer=SpadesScorer,
     statistics=STATISTICS,
     reference=reference,
+    imagine=imagine,
     play_on=outlook.play_on,
     bidding=outlook.bidding,
 )

@@ -1,0 +1,140 @@
+"""Everything that one player has done in one kind of game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import aliased
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.card_game import CardGame, Figure
+from scorekeeper.scorebook import players
+from scorekeeper.scorebook.history import Filter
+from scorekeeper.store.database import db
+from scorekeeper.store.models import Game, Json, Seat
+
+
+class Played(NamedTuple):
+    """One seat in one game."""
+
+    row_id: int
+    game_id: str
+    kind: str
+    played_on: date
+    player_id: int
+    side: int
+    total: int
+    won: bool
+    tally: Json | None
+
+    @property
+    def came_out_ahead(self) -> bool:
+        """What a streak is made of: a win, or where points are what count, a plus."""
+        return self.won if GAMES[self.kind].statistics.ranked_by == "wins" else self.total > 0
+
+
+class Versus(NamedTuple):
+    """A record with, or against, someone."""
+
+    player_id: int
+    name: str
+    won: int
+    played: int
+
+
+class Streaks(NamedTuple):
+    current: int  # Negative for a bad run.
+    best: int
+    worst: int
+
+
+@dataclass
+class Career:
+    card_game: CardGame
+    games: Sequence[Played]  # Oldest first.
+    tally: Counter[str]
+    partners: Sequence[Versus]  # Best first.
+    opponents: Sequence[Versus]
+
+    @property
+    def figures(self) -> list[tuple[Figure, int, int]]:
+        figures = self.card_game.statistics.figures
+        return [(figure, self.tally[figure.part], self.tally[figure.whole]) for figure in figures]
+
+    @property
+    def streaks(self) -> Streaks:
+        return streaks_of(self.games)
+
+
+def played(book_id: int, player_id: int | None = None) -> list[Played]:
+    """The seats that count, oldest first: one player's, or everyone's."""
+    query = (
+        select(Game.id, Game.public_id, Game.kind, Game.played_on)
+        .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
+        .join(Seat)
+        .where(*Filter().conditions(book_id), Seat.counted.is_(True))
+    )
+    if player_id:
+        query = query.where(Seat.player_id == player_id)
+    # Sorted here: asked to, SQLite walks every game of the scorebook to spare itself the sort.
+    seats = map(Played._make, db.session.connection().execute(query).all())
+    return sorted(seats, key=lambda seat: (seat.played_on, seat.row_id))
+
+
+def streaks_of(games: Iterable[Played]) -> Streaks:
+    runs = [
+        len(list(run)) * (1 if ahead else -1)
+        for ahead, run in groupby(game.came_out_ahead for game in games)
+    ]
+    return Streaks(runs[-1], max(0, *runs), -min(0, *runs))
+
+
+def of_player(book_id: int, player_id: int) -> list[Career]:
+    games, names = played(book_id, player_id), players.names(book_id)
+    mine = aliased(Seat)
+    others = select(Seat.game_id, Seat.position, Seat.player_id, Seat.side).where(
+        Seat.game_id == mine.game_id, mine.player_id == player_id, Seat.player_id != player_id
+    )
+    tables: dict[int, dict[int, tuple[int, int | None]]] = defaultdict(dict)
+    for game_id, position, other, side in db.session.connection().execute(others).all():
+        tables[game_id][position] = other, side
+    return [
+        _career(card_game, of_kind, tables, names)
+        for kind, card_game in GAMES.items()
+        if (of_kind := [game for game in games if game.kind == kind])
+    ]
+
+
+def _career(
+    card_game: CardGame,
+    games: Sequence[Played],
+    tables: dict[int, dict[int, tuple[int, int | None]]],
+    names: dict[int, str],
+) -> Career:
+    tally: Counter[str] = Counter()
+    pairings: dict[str, Counter[int]] = defaultdict(Counter)
+    for game in games:
+        table = tables[game.row_id]
+        for event, amount in (game.tally or {}).items():
+            name, _, position = event.partition(":")
+            if position:
+                pairings[name][table[int(position)][0]] += amount
+            else:
+                tally[event] += amount
+        if card_game.statistics.ranked_by == "wins":
+            for other, side in table.values():
+                if side != game.side:
+                    pairings["against"][other] += 1
+                    pairings["won_against"][other] += game.won
+
+    def records(name: str) -> list[Versus]:
+        won = pairings[f"won_{name}"]
+        found = [Versus(p, names[p], won[p], times) for p, times in pairings[name].items()]
+        # One imagined win and loss each, so that 1 of 1 does not outrank 9 of 10.
+        return sorted(found, key=lambda v: (-(v.won + 1) / (v.played + 2), v.name))
+
+    return Career(card_game, games, tally, records("with"), records("against"))

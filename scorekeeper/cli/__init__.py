@@ -1,0 +1,56 @@
+"""The `scorekeeper` command."""
+
+import io
+import sqlite3
+import sys
+from collections.abc import Sequence
+
+import click
+
+from scorekeeper.cli import books, serve
+from scorekeeper.errors import Refused
+from scorekeeper.store.database import DATABASE_FAULTS, trouble
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="scorekeeper")
+def scorekeeper() -> None:
+    """Keeps score for Spades and Sheepshead. With no command, it serves."""
+
+
+for command in (serve.serve, *books.COMMANDS):
+    scorekeeper.add_command(command)
+
+
+def _command_first(args: Sequence[str]) -> list[str]:
+    """Let options come before the command, and let no command mean `serve`."""
+    if args and args[0] in ("-h", "--help", "--version"):
+        return list(args)
+    at = 0
+    while at < len(args) and args[at].startswith("-"):
+        at += 1 if "=" in args[at] or args[at] == "--no-browser" else 2
+    return [args[at], *args[:at], *args[at + 1 :]] if at < len(args) else ["serve", *args]
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name must not stop a command on a console that cannot print it.
+            stream.reconfigure(errors="replace")
+    try:
+        chosen = _command_first(sys.argv[1:] if args is None else args)
+        scorekeeper.main(chosen, prog_name="scorekeeper", standalone_mode=False)
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        sentence = " ".join(error.format_message().split())
+    except Refused as refusal:
+        sentence = str(refusal)
+    except (*DATABASE_FAULTS, sqlite3.Error) as fault:
+        sentence = f"Nothing was changed: {trouble(fault)}."
+    except OSError as error:
+        sentence = f"Cannot use {error.filename or 'a file'}: {error.strerror}."
+    else:
+        return 0
+    click.echo(sentence, err=True)
+    return 1

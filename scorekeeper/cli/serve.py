@@ -1,0 +1,153 @@
+"""Serving on the local network."""
+
+import errno
+import io
+import ipaddress
+import logging
+import os
+import re
+import socket
+import sqlite3
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import ifaddr
+import segno
+import waitress
+
+from scorekeeper.cli import options
+from scorekeeper.errors import Unavailable
+from scorekeeper.scorebook import books, days
+from scorekeeper.store.copies import keep_daily_copy
+from scorekeeper.store.database import CONNECTIONS, db, sqlite_file
+from scorekeeper.store.models import Book
+from scorekeeper.web.app import create_app
+from scorekeeper.web.settings import Settings
+
+EVERY_INTERFACE = "0.0.0.0"
+VIRTUAL_ADAPTER = re.compile("docker|br-|veth|virbr|vbox|virtual|vmnet|vmware|tun|tailscale|wg|zt")
+WAITRESS: dict[str, Any] = {
+    "threads": CONNECTIONS,
+    # Every open phone holds a connection, and the default of 100 would shut out the next one.
+    "connection_limit": 500 if os.name == "nt" else 900,
+    "asyncore_use_poll": True,
+    # Above the app's own limits, so that a file a little too large still gets the app's sentence.
+    "max_request_body_size": 32 * 1024 * 1024,
+}
+
+
+@click.command()
+@click.option("--host", default=EVERY_INTERFACE, help="127.0.0.1 keeps it to this machine.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option(
+    "--public-url",
+    envvar="SCOREKEEPER_PUBLIC_URL",
+    metavar="URL",
+    help="The address in invitations.",
+)
+@click.option(
+    "--trusted-proxy",
+    envvar="SCOREKEEPER_TRUSTED_PROXY",
+    metavar="ADDRESS",
+    help="The HTTPS proxy in front of this server. Turns on Secure cookies.",
+)
+@options.data
+@options.database
+def serve(host: str, port: int, no_browser: bool, **chosen: str | None) -> None:
+    """Serve on the local network, and print the link to join."""
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    everywhere = host in (EVERY_INTERFACE, "::")
+    hosts = (network_addresses() or ["127.0.0.1"]) if everywhere else [host]
+    urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}" for host in hosts]
+    app = create_app(Settings(**chosen, network_url=urls[0]))
+    settings: Settings = app.config["SETTINGS"]
+    with app.app_context():
+        every_book, database = books.at_least_one(), sqlite_file(db.engine)
+        place = database or db.engine.url.set(query={}).render_as_string(hide_password=True)
+    proxy: dict[str, Any] = {}
+    if settings.trusted_proxy:
+        headers = "x-forwarded-for x-forwarded-host x-forwarded-proto"
+        proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": headers}
+    # A queue of polls is how a busy evening looks, not something to warn of.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = waitress.create_server(app, sockets=[listener], **WAITRESS, **proxy)
+    _announce(every_book, [settings.public_url] if settings.public_url else urls, place)
+    if database:
+        threading.Thread(target=_keep_copies, args=[database], daemon=True).start()
+    if not no_browser and _has_a_screen():
+        here = settings.public_url or (f"http://127.0.0.1:{port}" if everywhere else urls[0])
+        link = f"{here}/join/{every_book[0].score_key}"
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Unavailable(
+                f"Port {port} is in use; stop the other program, or choose another with --port."
+            ) from None
+        raise Unavailable(
+            f"Cannot serve on {host}, port {port}; choose another --host or --port."
+        ) from None
+
+
+def network_addresses() -> list[str]:
+    """This machine's own addresses, the likeliest to be the home Wi-Fi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name.lower()))
+        for address in (
+            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
+        ):
+            if not address.is_loopback and not address.is_link_local:
+                at_home = str(address).startswith("192.168.")
+                found.append((is_virtual, not at_home, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def _announce(every_book: Sequence[Book], urls: Sequence[str], place: object) -> None:
+    book = every_book[0]
+    link = f"{urls[0]}/join/{book.score_key}"
+    click.echo(f"\nScorekeeper is running. To keep score in “{book.name}”, scan this on a phone:\n")
+    _print_qr(link)
+    click.echo(f"\n  Join link   {link}")
+    click.echo(f"  Or type     {urls[0]}  and the key  {book.score_key}")
+    if urls[1:]:
+        click.echo(f"  Also at     {'  '.join(urls[1:])}")
+    if every_book[1:]:
+        click.echo(f"  Scorebooks  {len(every_book)}; “scorekeeper links” lists their keys")
+    click.echo(f"  Data        {place}\n\nPress Ctrl+C to stop.")
+
+
+def _print_qr(link: str) -> None:
+    # Half blocks make a small square code, where the console has them.
+    compact = "▀".encode(sys.stdout.encoding or "ascii", "ignore") != b""
+    drawing = io.StringIO()
+    segno.make(link, micro=False).terminal(drawing, border=2, compact=compact)
+    click.echo(drawing.getvalue(), nl=False, color=True)
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser on top of the QR code."""
+    return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
+
+
+def _keep_copies(database: Path) -> None:
+    while True:
+        try:
+            keep_daily_copy(database, days.today(None))
+        except (OSError, sqlite3.Error) as error:
+            click.echo(f"Today’s copy of the database failed ({error}); will try again.", err=True)
+        time.sleep(3600)

@@ -1,0 +1,1 @@
+"""The Flask app: access, forms, and one blueprint a topic."""

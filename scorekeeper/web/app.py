@@ -1,0 +1,56 @@
+"""The app factory."""
+
+from datetime import timedelta
+
+from flask import Flask
+from werkzeug.routing import BaseConverter, IntegerConverter, Map
+
+from scorekeeper.store import folder
+from scorekeeper.store.database import connect, database_url, db
+from scorekeeper.store.migrate import migrate
+from scorekeeper.web import access, delivery, errors, templating
+from scorekeeper.web.settings import Settings
+from scorekeeper.web.views import BLUEPRINTS
+
+MAX_REQUEST = 64 * 1024
+
+
+class GameId(BaseConverter):
+    regex = "[0-9a-f]{16}"
+
+
+class RowId(IntegerConverter):
+    """An integer small enough for every database."""
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, min=1, max=2**31 - 1)
+
+
+def create_app(settings: Settings) -> Flask:
+    data = folder.data_folder(settings.data)
+    app = Flask(
+        "scorekeeper",
+        root_path=str(folder.ROOT),
+        instance_path=str(data),
+        static_url_path=f"/static/{delivery.BUILD}",
+    )
+    app.config.update(
+        SETTINGS=settings.checked(),
+        SECRET_KEY=folder.secret(data),
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=bool(settings.trusted_proxy),
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    app.url_map.converters.update(game=GameId, row=RowId)
+    connect(app, database_url(data, settings.database))
+    with app.app_context():
+        migrate(db.engine)
+    for part in (access, delivery, errors, templating):
+        part.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,63 @@
+"""Every refusal and fault, as one sentence: JSON for programs, a page for people."""
+
+from typing import Any
+
+from flask import Flask, current_app, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from scorekeeper.errors import Conflict, NotFound, Refused, TooLarge, Unavailable
+from scorekeeper.store.database import DATABASE_FAULTS, trouble
+
+STATUSES = {NotFound: 404, Conflict: 409, TooLarge: 413, Unavailable: 503}
+SENTENCES = {
+    404: "There is no such page; check the address.",
+    405: "This address does not take that kind of request.",
+    413: "This is too large: a file can be 10 MB, and anything else 64 KB.",
+}
+HEADINGS = {401: "A key is needed", 403: "Watching only", 404: "Not here", 500: "Our mistake"}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refused, lambda refusal: answer(str(refusal), status_of(refusal)))
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _fault)
+
+
+def status_of(refusal: Refused) -> int:
+    return next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
+
+
+def answer(sentence: str, status: int, **details: Any) -> ResponseReturnValue:
+    if wants_json():
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        return jsonify(error=sentence, **details), status, headers
+    heading = HEADINGS.get(status, "Not saved" if request.method == "POST" else "That did not work")
+    return render_template("error.html", heading=heading, sentence=sentence, status=status), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 400
+    if isinstance(error, CSRFError):
+        return answer("This page is out of date; go back, reload it and try again.", status)
+    response = current_app.make_response(
+        answer(SENTENCES.get(status) or str(error.description), status)
+    )
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _fault(fault: Exception) -> ResponseReturnValue:
+    # Logged by route, never by path, because the path of a join link is a key.
+    if isinstance(fault, DATABASE_FAULTS):
+        current_app.logger.error("%s: %s", request.url_rule, getattr(fault, "orig", fault))
+        outcome = "This cannot be shown" if request.method == "GET" else "Not saved"
+        return answer(f"{outcome}: {trouble(fault)}. Try again when that is put right.", 503)
+    current_app.logger.error("%s failed", request.url_rule, exc_info=fault)
+    return answer("Something went wrong in Scorekeeper; reload the page and try again.", 500)

@@ -1,0 +1,109 @@
+"""What all entry forms share, and those that every game has."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from wtforms import Field, Form, HiddenField, StringField
+from wtforms.form import BaseForm
+
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.sheet import Sheet
+from scorekeeper.store.models import Json
+from scorekeeper.text import MAX_NOTE
+from scorekeeper.web.forms.fields import Number, Signed, Values, check, filled
+
+
+class Placement(Form):
+    """Where on the sheet an entry is to go, and what makes sending it again safe."""
+
+    form = HiddenField(default="pad")
+    id = HiddenField(default="")
+    number = Number("Number")
+    before = Number("Before")
+    replaces = Number("Replaces")
+    revision = Number("Revision")
+
+
+class EntryForm(BaseForm):
+    """A form for the entry that would come next on `sheet`."""
+
+    title: ClassVar[str]
+    template: ClassVar[str]
+
+    def __init__(self, sheet: Sheet, sent: Values | None = None, old: Entry | None = None) -> None:
+        self.sheet = sheet
+        super().__init__(self.fields())
+        self.process(sent or filled(self.blank() if old is None else self.values_of(old)))
+
+    def fields(self) -> dict[str, Any]:
+        return {}
+
+    def blank(self) -> Mapping[str, Any]:
+        return {}
+
+    def values_of(self, entry: Any) -> Mapping[str, Any]:
+        return {}
+
+    def read(self) -> Json:
+        raise NotImplementedError
+
+    def entry(self) -> Json:
+        check(self)
+        return self.read()
+
+    def each(self, name: str) -> list[Field]:
+        """The fields `name-0`, `name-1` and so on."""
+        return [field for field in self if field.name.startswith(f"{name}-")]
+
+
+class Pad(EntryForm):
+    """The form under the thumb, for whatever a game's hands are."""
+
+    title = "Hand"
+
+    @classmethod
+    def state(cls, sheet: Sheet) -> Json:
+        """What the pad's script needs to know of the game as it stands."""
+        return {}
+
+    @classmethod
+    def bid_values(cls, bids: Json | None) -> Mapping[str, Any]:
+        return {}
+
+    def bids(self) -> Json:
+        return {}
+
+
+class TotalsForm(EntryForm):
+    title = "Final totals"
+    template = "entries/points.html"
+
+    def fields(self) -> dict[str, Any]:
+        return {f"points-{side.position}": Signed(side.name) for side in self.sheet.sides}
+
+    def values_of(self, entry: Any) -> Mapping[str, Any]:
+        return {f"points-{side}": Signed.sent(n) for side, n in enumerate(entry.points)}
+
+    def read(self) -> Json:
+        return {"kind": "totals", "points": [field.data or 0 for field in self.each("points")]}
+
+
+class AdjustmentForm(TotalsForm):
+    title = "Adjustment"
+
+    def fields(self) -> dict[str, Any]:
+        return {**super().fields(), "note": StringField("Why", render_kw={"maxlength": MAX_NOTE})}
+
+    def values_of(self, entry: Any) -> Mapping[str, Any]:
+        return {**super().values_of(entry), "note": entry.note}
+
+    def read(self) -> Json:
+        return {**super().read(), "kind": "adjustment", "note": self["note"].data or ""}
+
+
+class EndForm(EntryForm):
+    title = "End the game"
+    template = "entries/end.html"
+
+    def read(self) -> Json:
+        return {"kind": "end"}

@@ -1,0 +1,147 @@
+"""The Sheepshead pad, and the form for who sits where."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from wtforms import SelectMultipleField
+
+from scorekeeper.errors import Malformed
+from scorekeeper.games.sheepshead import hand
+from scorekeeper.games.sheepshead.entries import MAX_DOUBLES, Doubler, Picked, Seating
+from scorekeeper.games.sheepshead.rules import SheepsheadRules
+from scorekeeper.games.sheepshead.table import SMALLEST_HAND
+from scorekeeper.store.models import Json
+from scorekeeper.text import count, short_names
+from scorekeeper.web.forms.entries import EntryForm, Pad
+from scorekeeper.web.forms.fields import Choice, Many, Number
+
+REASONS = {"misplay": "Misplay", "moster": "Moster", "schwanzer": "Schwanzer", "leaster": "Leaster"}
+OUTCOMES = {
+    "schneider_loss": "Schneider",
+    "loss": "Lost",
+    "win": "Won",
+    "schneider_win": "Schneider",
+    "no_tricks": "No tricks",
+    "all_tricks": "All tricks",
+}
+PILES = {
+    "picker": "Picker’s side",
+    "others": "Opponents",
+    "picker_no_tricks": "Picker’s side, no tricks",
+    "others_no_tricks": "Opponents, no tricks",
+}
+
+
+class SheepsheadPad(Pad):
+    """One form for every kind of hand. The button that is tapped last says which it was."""
+
+    template = "sheepshead/pad.html"
+    card_points = hand.CARD_POINTS
+    opens_on = "main"
+
+    @property
+    def rules(self) -> SheepsheadRules:
+        return cast(SheepsheadRules, self.sheet.rules)
+
+    @property
+    def bands(self) -> Mapping[Any, range]:
+        return hand.bands(self.rules)
+
+    @property
+    def most_buried(self) -> int:
+        return hand.most_buried(self.rules.players_per_hand or 0)
+
+    def fields(self) -> dict[str, Any]:
+        names = short_names(self.sheet.names.players)
+        seated = [(player, names[player]) for player in self.sheet.seats]
+        doubles = [(n, f"×{2**n}") for n in range(MAX_DOUBLES + 1)]
+        fields = {
+            "picker": Choice("Picker", seated),
+            "outcome": Choice("Outcome", OUTCOMES.items()),
+            "count": Number("Card points"),
+            "pile": Choice("Whose count", PILES.items()),
+            "doubles": Choice("Cracks and blitzes", doubles),
+            "winner": Choice("Who won the leaster?", [*seated, ("tie", "Tie")]),
+            "reason": Choice("Penalty for", REASONS.items()),
+            "loser": Choice("Who pays?", seated),
+            "doubler": Choice("Double the next", [(n, count(n, "hand")) for n in range(1, 101)]),
+            "dealer": Choice("Dealer", seated),
+            "sitting_out": SelectMultipleField("Sitting out", choices=seated, coerce=int),
+        }
+        if self.rules.players_per_hand != SMALLEST_HAND:
+            fields["partner"] = Choice("Partner", [("alone", "Alone"), *seated])
+        return fields
+
+    def blank(self) -> Mapping[str, Any]:
+        dealer, sitting_out = self.sheet.deals[0]
+        return {"dealer": dealer, "sitting_out": sitting_out, "doubles": 0, "reason": "misplay"}
+
+    def values_of(self, entry: Any) -> Mapping[str, Any]:
+        values = {**self.blank(), **entry.as_json()}
+        self.opens_on = entry.kind
+        if isinstance(entry, Picked):
+            self.opens_on = "main" if entry.card_points is None else "exact"
+            values["partner"] = "alone" if entry.partner is None else entry.partner
+            values["count"] = entry.card_points
+        elif isinstance(entry, Doubler):
+            values["doubler"] = entry.hands
+        elif entry.kind == "leaster" and entry.winner is None:
+            values["winner"] = "tie"
+        return values
+
+    def read(self) -> Json:
+        data = self.data
+        if data["doubler"] is not None:
+            return {"kind": "doubler", "hands": data["doubler"]}
+        if data["winner"] is not None:
+            entry = {
+                "kind": "leaster",
+                "winner": None if data["winner"] == "tie" else data["winner"],
+            }
+        elif data["loser"] is not None:
+            entry = {"kind": "penalty", "loser": data["loser"], "reason": data["reason"]}
+        else:
+            entry = self._picked(data)
+        if data["dealer"] is not None:
+            entry |= {"dealer": data["dealer"], "sitting_out": data["sitting_out"] or []}
+        return entry
+
+    def _picked(self, data: Json) -> Json:
+        partner = data.get("partner", "alone")
+        if data["picker"] is None:
+            raise Malformed("Tap the picker.")
+        if partner is None:
+            raise Malformed("Tap the partner, or Alone.")
+        entry = {"kind": "hand", "picker": data["picker"]}
+        entry["partner"] = None if partner == "alone" else partner
+        if data["doubles"]:
+            entry["doubles"] = data["doubles"]
+        if data["pile"] is None:
+            return {**entry, "outcome": data["outcome"]}
+        if data["count"] is None or not 0 <= data["count"] <= hand.DECK:
+            raise Malformed(f"Give the card points as a number from 0 to {hand.DECK}.")
+        own_pile = data["pile"].startswith("picker")
+        entry["card_points"] = data["count"] if own_pile else hand.DECK - data["count"]
+        if data["pile"].endswith("no_tricks"):
+            entry["outcome"] = "no_tricks" if own_pile else "all_tricks"
+        return entry
+
+
+class SeatingForm(EntryForm):
+    title = "Change the seats"
+    template = "sheepshead/seating.html"
+
+    def fields(self) -> dict[str, Any]:
+        return {"seat": Many("Seats")}
+
+    def blank(self) -> Mapping[str, Any]:
+        return {"seat": [self.sheet.names.players[player] for player in self.sheet.seats]}
+
+    def values_of(self, entry: Seating) -> Mapping[str, Any]:
+        return {"seat": [self.sheet.names.players[player] for player in entry.seats]}
+
+    def read(self) -> Json:
+        return {"kind": "seating", "seats": cast(Many, self["seat"]).given}
+
+
+FORMS: dict[str, type[EntryForm]] = {"pad": SheepsheadPad, "seating": SeatingForm}

@@ -1,0 +1,84 @@
+"""The part of a game's page that changes: rendered once a change, for every phone that asks."""
+
+from functools import lru_cache
+from hashlib import sha256
+
+from flask import Response, render_template
+from markupsafe import Markup
+
+from scorekeeper.games.sheet import Deal, Sheet
+from scorekeeper.scorebook import story
+from scorekeeper.scorebook.scored import ScoredGame, load
+from scorekeeper.store.models import Json
+from scorekeeper.text import listed, short_names
+from scorekeeper.web import access, charts
+from scorekeeper.web.delivery import BUILD, tagged
+from scorekeeper.web.forms.fields import filled
+from scorekeeper.web.forms.games import pad_of
+
+
+def tag(stamp: str | None = None) -> str:
+    mine = access.current()
+    return f"{stamp or mine.stamp}-{'score' if mine.can_score else 'watch'}"
+
+
+def table(game_id: str) -> tuple[str, Markup]:
+    """Which game it is, and its table."""
+    mine = access.current()
+    return _table(mine.book_id, game_id, mine.stamp, mine.can_score)
+
+
+@lru_cache(maxsize=64)
+def _table(book_id: int, game_id: str, stamp: str, can_score: bool) -> tuple[str, Markup]:
+    scored = load(book_id, game_id)
+    return scored.game.kind, _render(scored, can_score)
+
+
+def after_change(scored: ScoredGame) -> Response:
+    """The answer to a save, so that the phone that made it need not ask again."""
+    return tagged(Response(_render(scored, can_score=True)), tag(scored.game.stamp))
+
+
+def _render(scored: ScoredGame, can_score: bool) -> Markup:
+    sheet, pad_class, bidding = scored.sheet, pad_of(scored.game.kind), scored.bidding
+    bids = pad_class.bid_values(scored.game.bids if bidding else None)
+    pad = None
+    if can_score and not sheet.result:
+        pad = pad_class(sheet)
+        pad.process(filled({**pad.blank(), **bids}))
+    shared = filled(bids).to_dict(flat=False)
+    return Markup(
+        render_template(
+            "table/live.html",
+            scored=scored,
+            sheet=sheet,
+            names=short_names(sheet.names.players),
+            bidding=bidding,
+            can_score=can_score,
+            pad=pad,
+            state={**pad_state(scored, sheet), "shared": shared},
+            tag=f'"{BUILD}-{tag(scored.game.stamp)}"',
+            story=story.turning_points(scored.card_game, sheet) if sheet.result else (),
+            chart=charts.running_totals(sheet) if sheet.result else None,
+        )
+    )
+
+
+def pad_state(scored: ScoredGame, sheet: Sheet) -> Json:
+    """What lets the pad go on to the next hand, and the one after, without the server."""
+    names = short_names(sheet.names.players)
+    return {
+        "number": len(sheet.lines) + 1,
+        "hand": sheet.hands + 1,
+        "deals": [{**deal._asdict(), "text": _in_words(deal, names)} for deal in sheet.deals],
+        # The pad is replaced only when this changes, so a new hand never moves a button.
+        "shape": sha256(ascii((names, sheet.seats, sheet.rules)).encode()).hexdigest()[:8],
+        **pad_of(scored.game.kind).state(sheet),
+    }
+
+
+def _in_words(deal: Deal, names: list[str]) -> str:
+    dealer, out = deal
+    others = listed(names[player] for player in out[1:])
+    sits_out = f", sits out with {others}" if others else ", sits out" if out else ""
+    return f"{names[dealer]} deals{sits_out}"

@@ -1,0 +1,36 @@
+"""How one installation is set up."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, Self
+from urllib.parse import urlsplit
+
+from flask import current_app
+
+from scorekeeper.errors import Malformed
+
+
+class Settings(NamedTuple):
+    data: str | Path | None = None
+    database: str | None = None
+    public_url: str | None = None
+    trusted_proxy: str | None = None
+    network_url: str | None = None  # Where phones can reach this machine, once it is serving.
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        names = ("DATA", "DATABASE", "PUBLIC_URL", "TRUSTED_PROXY")
+        return cls(*(os.environ.get(f"SCOREKEEPER_{name}") or None for name in names))
+
+    def checked(self) -> Self:
+        if self.public_url is None:
+            return self
+        url = urlsplit(self.public_url)
+        if url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/"):
+            raise Malformed("Give the public URL like https://scores.example.org, with no path.")
+        return self._replace(public_url=f"{url.scheme}://{url.netloc}")
+
+
+def settings() -> Settings:
+    chosen: Settings = current_app.config["SETTINGS"]
+    return chosen

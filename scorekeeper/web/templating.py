@@ -1,0 +1,39 @@
+"""What every template can use."""
+
+from datetime import date, datetime, timedelta
+
+from flask import Flask, request
+from jinja2 import StrictUndefined
+
+from scorekeeper import text
+from scorekeeper.games import GAMES
+from scorekeeper.scorebook import days
+from scorekeeper.store.models import new_id
+from scorekeeper.web import access, delivery
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.undefined = StrictUndefined
+    jinja.globals.update(GAMES=GAMES, new_id=new_id, static=_static)
+    for helper in (text.number, text.signed, text.money, text.day, text.listed, text.short_names):
+        jinja.filters[helper.__name__] = helper
+    jinja.filters.update(counted=text.count, clock=_clock, weekday=_weekday, duration=_duration)
+
+
+def _static(name: str) -> str:
+    return f"{request.script_root}/static/{delivery.BUILD}/{name}"
+
+
+def _clock(moment: datetime) -> str:
+    return days.clock(moment, access.zone())
+
+
+def _weekday(day: date) -> str:
+    return f"{day:%A} {text.day(day)}"
+
+
+def _duration(length: timedelta) -> str:
+    hours, minutes = divmod(length // timedelta(minutes=1), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

@@ -1,0 +1,163 @@
+"""The JSON API."""
+
+import json
+from datetime import date
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request, url_for
+from pydantic import AfterValidator, Field, PlainValidator
+from pydantic_core import to_json
+from werkzeug.exceptions import BadRequest
+
+from scorekeeper.errors import Malformed
+from scorekeeper.files.game_json import game_json
+from scorekeeper.games import card_game
+from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Position, Shape
+from scorekeeper.games.sheet import Setup
+from scorekeeper.scorebook import days, entries, games, presets
+from scorekeeper.scorebook.scored import ScoredGame, changing, load
+from scorekeeper.store.models import Json
+from scorekeeper.web import access
+from scorekeeper.web.delivery import tagged, unless_unchanged
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/games")
+
+
+def _usable_in_a_url(key: str) -> str:
+    if not key.isprintable() or {"", ".", ".."} & set(key.split("/")):
+        raise ValueError("Make an entry’s “id” from letters, digits and dashes.")
+    return key
+
+
+Day = Annotated[date, PlainValidator(days.parse_day)]
+Key = Annotated[str, Field(min_length=1, max_length=128), AfterValidator(_usable_in_a_url)]
+Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class NewGame(Shape):
+    game: str
+    players: Annotated[list[Name], Field(max_length=MAX_PLAYERS)]
+    preset: Name | None = None
+    rules: Json | None = None
+    played_on: Day | None = None
+    first_dealer: Position = 0
+
+
+class Amendment(Shape):
+    rules: Json | None = None
+    played_on: Day | None = None
+    note: Note | None = None
+
+
+class Addition(Shape):
+    id: Key | None = None
+    number: Ordinal | None = None
+    before: Key | None = None
+
+
+class Correction(Shape):
+    id: Key | None = None
+    number: Ordinal | None = None
+    revision: Ordinal | None = None
+
+
+def _not_json(constant: str) -> None:
+    raise ValueError(constant)
+
+
+def _body() -> Json:
+    try:
+        body = json.loads(request.get_data(), parse_constant=_not_json)
+    except (ValueError, RecursionError):
+        raise BadRequest("The body is not JSON; send one JSON object, in UTF-8.") from None
+    if not isinstance(body, dict):
+        raise Malformed("The body should be a JSON object.")
+    return body
+
+
+def _take(shape: type[Shape], body: Json) -> dict[str, Any]:
+    """Move a shape's fields out of the body, leaving the entry itself."""
+    return {name: body.pop(name) for name in shape.model_fields if name in body}
+
+
+def _game(scored: ScoredGame, status: int = 200) -> Response:
+    response = Response(to_json(game_json(scored)), status, mimetype="application/json")
+    return tagged(response, scored.game.stamp)
+
+
+@blueprint.post("")
+def start() -> Response:
+    new, book_id = NewGame.parse(_body()), access.book_id()
+    game = card_game(new.game)
+    rules = presets.rules_named(book_id, game, new.preset or "standard").changed(new.rules or {})
+    setup = Setup(new.players, rules, len(new.players), new.first_dealer)
+    scored = games.start(book_id, game, setup, new.played_on or access.today())
+    response = _game(scored, 201)
+    response.location = url_for(".show", game_id=scored.game.public_id)
+    return response
+
+
+@blueprint.get("/<game:game_id>")
+def show(game_id: str) -> Response:
+    mine = access.current()
+    return unless_unchanged(mine.stamp, lambda: _game(load(mine.book_id, game_id)))
+
+
+@blueprint.patch("/<game:game_id>")
+def amend(game_id: str) -> Response:
+    wanted = Amendment.parse(_body())
+    with changing(access.book_id(), game_id) as scored:
+        games.amend(scored, options=wanted.rules, played_on=wanted.played_on, note=wanted.note)
+    return _game(scored)
+
+
+@blueprint.delete("/<game:game_id>")
+def delete(game_id: str) -> Response:
+    return _game(games.set_deleted(access.book_id(), game_id, True))
+
+
+@blueprint.post("/<game:game_id>/bring-back")
+def bring_back(game_id: str) -> Response:
+    return _game(games.set_deleted(access.book_id(), game_id, False))
+
+
+@blueprint.route("/<game:game_id>/bids", methods=["PUT", "DELETE"])
+def share_bids(game_id: str) -> Response:
+    bids = _body() if request.method == "PUT" else None
+    with changing(access.book_id(), game_id) as scored:
+        games.share_bids(scored, bids)
+    return _game(scored)
+
+
+@blueprint.post("/<game:game_id>/entries")
+def add_entry(game_id: str) -> Response:
+    body = _body()
+    place = Addition.parse(_take(Addition, body))
+    with changing(access.book_id(), game_id) as scored:
+        added = entries.record(scored, body, place.id, place.number, place.before)
+    return _game(scored, 201 if added else 200)
+
+
+@blueprint.put("/<game:game_id>/entries/<path:key>")
+def correct_entry(game_id: str, key: str) -> Response:
+    body = _body()
+    seen = Correction.parse(_take(Correction, body))
+    if seen.id not in (None, key):
+        raise Malformed("An entry keeps its “id”; leave it out, or give the one in the address.")
+    with changing(access.book_id(), game_id) as scored:
+        entries.correct(scored, key, body, seen.revision)
+    return _game(scored)
+
+
+@blueprint.delete("/<game:game_id>/entries/<path:key>")
+def delete_entry(game_id: str, key: str) -> Response:
+    with changing(access.book_id(), game_id) as scored:
+        entries.delete(scored, key, request.args.get("revision", type=int))
+    return _game(scored)
+
+
+@blueprint.post("/<game:game_id>/entries/<path:key>/bring-back")
+def bring_back_entry(game_id: str, key: str) -> Response:
+    with changing(access.book_id(), game_id) as scored:
+        entries.bring_back(scored, key)
+    return _game(scored)

@@ -1,0 +1,68 @@
+"""Game sheets, as files and on paper."""
+
+import io
+from typing import Literal
+
+from flask import Blueprint, Response, render_template, request, send_file
+from pydantic_core import to_json
+
+from scorekeeper.files import sheets
+from scorekeeper.files.game_json import game_json
+from scorekeeper.games import card_game
+from scorekeeper.scorebook.scored import ScoredGame, load
+from scorekeeper.web import access
+
+TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "pdf": "application/pdf",
+    "txt": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+blueprint = Blueprint("downloads", __name__)
+
+
+def download(content: bytes, stem: str, ending: str) -> Response:
+    name = f"{stem}.{ending}"
+    response = send_file(io.BytesIO(content), TYPES[ending], True, name, conditional=False)
+    response.headers["Cache-Control"] = "no-store"
+    response.headers.remove("Expires")
+    return response
+
+
+def _paper(scored: ScoredGame) -> sheets.Paper:
+    game = scored.game
+    return sheets.Paper(
+        scored.card_game, scored.sheet, game.played_on, game.note, access.current().name
+    )
+
+
+def _paper_size() -> Literal["letter", "a4"]:
+    return "a4" if request.args.get("paper", "").lower() == "a4" else "letter"
+
+
+@blueprint.get("/games/<game:game_id>/sheet.<any(csv, xlsx, pdf, json, txt):ending>")
+def sheet(game_id: str, ending: str) -> Response:
+    scored = load(access.book_id(), game_id)
+    paper = _paper(scored)
+    writers = {
+        "csv": lambda: sheets.sheet_csv(paper),
+        "xlsx": lambda: sheets.sheet_xlsx(paper),
+        "pdf": lambda: sheets.sheet_pdf(paper, _paper_size()),
+        "json": lambda: to_json(game_json(scored), indent=1),
+        "txt": lambda: sheets.sheet_text(paper).encode(),
+    }
+    return download(writers[ending](), sheets.file_stem(paper), ending)
+
+
+@blueprint.get("/games/<game:game_id>/share")
+def share(game_id: str) -> str:
+    text = sheets.sheet_text(_paper(load(access.book_id(), game_id)))
+    return render_template("games/share.html", game_id=game_id, text=text)
+
+
+@blueprint.get("/blank/<kind>.pdf")
+def blank(kind: str) -> Response:
+    game = card_game(kind)
+    return download(sheets.blank_pdf(game, _paper_size()), f"{game.key}-blank-sheet", "pdf")

@@ -1,0 +1,91 @@
+"""A game's menu, its rules and its change log."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.scorebook import changes, games, presets
+from scorekeeper.scorebook.scored import changing, load
+from scorekeeper.web import access
+from scorekeeper.web.forms.books import DetailsForm
+from scorekeeper.web.forms.fields import check, filled
+from scorekeeper.web.forms.games import forms_of
+from scorekeeper.web.forms.rules import RulesForm
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<game:game_id>")
+
+
+def _to_the_table(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for("table.show", game_id=game_id), 303)
+
+
+@blueprint.route("/menu", methods=["GET", "POST"])
+def menu(game_id: str) -> ResponseReturnValue:
+    scored, error = load(access.book_id(), game_id), None
+    now = filled({"played_on": scored.game.played_on, "note": scored.game.note})
+    form = DetailsForm(request.form or now)
+    if request.method == "POST":
+        try:
+            check(form)
+            with changing(access.book_id(), game_id) as game:
+                games.amend(game, played_on=form.played_on.day, note=form.note.data)
+            return _to_the_table(game_id)
+        except Malformed as refusal:
+            error = refusal
+    forms = forms_of(scored.game.kind)
+    page = render_template("games/menu.html", scored=scored, form=form, forms=forms, error=error)
+    return page, 422 if error else 200
+
+
+@blueprint.get("/rules")
+def rules(game_id: str) -> str:
+    return render_template("games/rules.html", scored=load(access.book_id(), game_id))
+
+
+@blueprint.route("/rules/change", methods=["GET", "POST"])
+@access.for_scorers
+def change_rules(game_id: str) -> ResponseReturnValue:
+    book_id = access.book_id()
+    scored, error = load(book_id, game_id), None
+    game, now = scored.card_game, ("As now", scored.setup.rules)
+    form = RulesForm(game, presets.available(book_id, game), now, request.form)
+    if request.method == "POST":
+        try:
+            with changing(book_id, game_id) as changed:
+                games.amend(changed, options=form.rules().model_dump())
+                if name := form["save_as"].data:
+                    presets.save(book_id, game, name, changed.setup.rules)
+            return _to_the_table(game_id)
+        except (Malformed, Illegal) as refusal:
+            error = refusal
+    page = render_template("games/change_rules.html", scored=scored, rules_form=form, error=error)
+    return page, 422 if error else 200
+
+
+@blueprint.post("/play-on")
+def play_on(game_id: str) -> ResponseReturnValue:
+    with changing(access.book_id(), game_id) as scored:
+        if offer := scored.card_game.play_on(scored.sheet):
+            games.amend(scored, options=offer[1])
+        elif scored.sheet.result:
+            raise Conflict("This game did not end at a target; change its rules to play on.")
+    return _to_the_table(game_id)
+
+
+@blueprint.get("/changes")
+def change_log(game_id: str) -> str:
+    scored = load(access.book_id(), game_id)
+    return render_template("games/changes.html", scored=scored, log=changes.log_of(scored))
+
+
+@blueprint.post("/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    games.set_deleted(access.book_id(), game_id, True)
+    flash("The game is deleted. History has a list of deleted games, to bring it back.")
+    return redirect(url_for("home.index"), 303)
+
+
+@blueprint.post("/bring-back")
+def bring_back(game_id: str) -> ResponseReturnValue:
+    games.set_deleted(access.book_id(), game_id, False)
+    return _to_the_table(game_id)

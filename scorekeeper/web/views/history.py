@@ -1,0 +1,40 @@
+"""Past games."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.errors import Malformed
+from scorekeeper.files import sheets
+from scorekeeper.scorebook import history, players
+from scorekeeper.web import access
+from scorekeeper.web.forms.filters import FilterForm
+from scorekeeper.web.views.downloads import download
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def index() -> ResponseReturnValue:
+    book_id, form = access.book_id(), FilterForm(request.args)
+    number, error = form.page.data or 1, None
+    try:
+        games, more = history.page(book_id, form.chosen(), number)
+    except Malformed as refusal:
+        games, more, error = [], False, refusal
+    page = render_template(
+        "history/index.html",
+        form=form,
+        games=games,
+        number=number,
+        more=more,
+        players=players.names(book_id),
+        error=error,
+    )
+    return page, 422 if error else 200
+
+
+@blueprint.get("/history.<any(csv, xlsx):ending>")
+def export(ending: str) -> Response:
+    games = history.everything(access.book_id(), FilterForm(request.args).chosen())
+    write = sheets.history_csv if ending == "csv" else sheets.history_xlsx
+    return download(write(games), f"history-{access.today()}", ending)

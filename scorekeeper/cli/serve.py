@@ -19,7 +19,7 @@ from typing import Any
 import click
 import ifaddr
 import segno
-import waitress
+from waitress.server import create_server
 
 from scorekeeper.cli import options
 from scorekeeper.errors import Unavailable
@@ -78,7 +78,7 @@ def serve(host: str, port: int, no_browser: bool, **chosen: str | None) -> None:
         proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": headers}
     # A queue of polls is how a busy evening looks, not something to warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = waitress.create_server(app, sockets=[listener], **WAITRESS, **proxy)
+    server = create_server(app, sockets=[listener], **WAITRESS, **proxy)
     _announce(every_book, [settings.public_url] if settings.public_url else urls, place)
     if database:
         threading.Thread(target=_keep_copies, args=[database], daemon=True).start()

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import UTC, date, datetime
-from typing import Any, ClassVar
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 Json = dict[str, Any]
 
@@ -52,7 +52,10 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {str: Text, Json: JSON(none_as_null=True), datetime: Moment}
+    registry = registry(
+        metadata=metadata,
+        type_annotation_map={str: Text, Json: JSON(none_as_null=True), datetime: Moment},
+    )
 
 
 class Book(Base):

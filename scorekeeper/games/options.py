@@ -1,5 +1,6 @@
 """A house option is declared once; its checks, form field and summary follow from that."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +12,7 @@ from scorekeeper.errors import Illegal
 from scorekeeper.games.shapes import Shape
 from scorekeeper.text import listed, number
 
-UP_FRONT = "On the new-game screen"
-DISPUTED = "Most disputed"
+DISPUTED = "Most disputed"  # The one group that the new-game screen does not fold away.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,10 @@ class Option:
             return self.choices[value]
         if value is None or value is False:
             return self.off
-        return self.label if value is True else self.says.format(number(value))
+        if value is True:
+            return self.label
+        words = re.sub(r"(\{\} \w+)s\b", r"\1", self.says) if value == 1 else self.says
+        return words.format(number(value))
 
     def check(self, name: str, value: Any) -> None:
         if self.choices and value not in self.choices:
@@ -64,6 +67,13 @@ class Rules(Shape):
 
     def changed(self, options: Mapping[str, Any]) -> Self:
         return self.parse({**self.model_dump(), **options})
+
+    def allows(self, options: Mapping[str, Any]) -> bool:
+        try:
+            self.changed(options)
+        except Illegal:
+            return False
+        return True
 
     def summary(self) -> list[str]:
         """The headline options, and all that differ from the standard game."""

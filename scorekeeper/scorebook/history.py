@@ -11,6 +11,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Player, Seat
+from scorekeeper.text import day
 
 PAGE = 25
 ON_HOME = 10
@@ -22,6 +23,14 @@ class Filter(NamedTuple):
     since: date | None = None
     until: date | None = None
     deleted: bool = False
+
+    @property
+    def in_words(self) -> str:
+        if self.since and self.until:
+            return f"{day(self.since)} to {day(self.until)}"
+        if self.since:
+            return f"Since {day(self.since)}"
+        return f"Up to {day(self.until)}" if self.until else "All time"
 
     def conditions(self, book_id: int) -> list[ColumnElement[bool]]:
         conditions = [Game.book_id == book_id, Game.deleted == self.deleted]

@@ -40,13 +40,13 @@ def after_change(scored: ScoredGame) -> Response:
 
 
 def _render(scored: ScoredGame, can_score: bool) -> Markup:
-    sheet, pad_class, bidding = scored.sheet, pad_of(scored.game.kind), scored.bidding
-    bids = pad_class.bid_values(scored.game.bids if bidding else None)
-    pad = None
+    sheet, bidding = scored.sheet, scored.bidding
+    state, pad = pad_state(scored, sheet), None
     if can_score and not sheet.result:
-        pad = pad_class(sheet)
-        pad.process(filled({**pad.blank(), **bids}))
-    shared = filled(bids).to_dict(flat=False)
+        pad = pad_of(scored.game.kind)(sheet)
+        known = filled({**pad.blank(), **pad.bid_values(scored.game.bids if bidding else None)})
+        pad.process(known)
+        state |= {"blank": dict(filled(pad.blank()).lists()), "known": dict(known.lists())}
     return Markup(
         render_template(
             "table/live.html",
@@ -56,7 +56,7 @@ def _render(scored: ScoredGame, can_score: bool) -> Markup:
             bidding=bidding,
             can_score=can_score,
             pad=pad,
-            state={**pad_state(scored, sheet), "shared": shared},
+            state=state,
             tag=f'"{BUILD}-{tag(scored.game.stamp)}"',
             story=story.turning_points(scored.card_game, sheet) if sheet.result else (),
             chart=charts.running_totals(sheet) if sheet.result else None,

@@ -16,7 +16,8 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
-    jinja.globals.update(GAMES=GAMES, new_id=new_id, static=_static)
+    titles = [(game.key, game.title) for game in GAMES.values()]
+    jinja.globals.update(GAMES=GAMES, TITLES=titles, new_id=new_id, static=_static, zip=zip)
     for helper in (text.number, text.signed, text.money, text.day, text.listed, text.short_names):
         jinja.filters[helper.__name__] = helper
     jinja.filters.update(counted=text.count, clock=_clock, weekday=_weekday, duration=_duration)

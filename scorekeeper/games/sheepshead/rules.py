@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from scorekeeper.games.options import DISPUTED, UP_FRONT, Option, Preset, Rules
+from scorekeeper.games.options import DISPUTED, Option, Preset, Rules
 
 TABLE = "The table"
 PAYOUTS = "Payouts"
@@ -13,7 +13,7 @@ class SheepsheadRules(Rules):
     double_on_the_bump: Annotated[
         bool,
         Option(
-            UP_FRONT,
+            DISPUTED,
             "Double on the bump",
             "A picker’s loss pays double: −4 in place of −2.",
             off="No double on the bump",

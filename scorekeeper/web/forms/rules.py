@@ -9,7 +9,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.errors import Malformed
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.games.options import Option, Preset, Rules
+from scorekeeper.games.options import DISPUTED, Option, Preset, Rules
 from scorekeeper.web.forms.fields import Choice, Number, Values, check, filled
 
 AS_BEFORE = " before"  # No preset's key has a space in it.
@@ -72,7 +72,14 @@ class RulesForm(BaseForm):
         self.process(sent)
 
     @property
-    def groups(self) -> dict[str, list[Field]]:
+    def up_front(self) -> list[Field]:
+        return self._groups()[DISPUTED]
+
+    @property
+    def folded(self) -> dict[str, list[Field]]:
+        return {name: fields for name, fields in self._groups().items() if name != DISPUTED}
+
+    def _groups(self) -> dict[str, list[Field]]:
         groups = defaultdict(list)
         for name, option in self.game.rules.options().items():
             groups[option.group].append(self[name])

@@ -35,7 +35,7 @@ def edit(player_id: int, error: Exception | None = None) -> ResponseReturnValue:
         player=player,
         form=NameForm(filled({"name": player.name, **request.form})),
         merge=MergeForm(request.form),
-        others=[other for other in players.everyone(player.book_id) if other.id != player_id],
+        others=[item for item in players.names(player.book_id).items() if item[0] != player_id],
         error=error,
     )
     return page, 422 if error else 200

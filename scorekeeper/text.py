@@ -46,13 +46,20 @@ def short_names(names: Sequence[str]) -> list[str]:
     """Labels that fit a narrow column, no two of them alike."""
     labels = [_shorten(name) for name in names]
     labels = [
-        _set_apart(name, names) if labels.count(label) > 1 else label
+        _set_apart(name, names) if _repeated(label, labels) else label
         for name, label in zip(names, labels, strict=True)
     ]
-    return [
-        f"{label} {seat}" if labels.count(label) > 1 else label
-        for seat, label in enumerate(labels, 1)
+    numbered = [f"{label} {seat}" for seat, label in enumerate(labels, 1)]
+    labels = [
+        with_seat if _repeated(label, labels) else label
+        for label, with_seat in zip(labels, numbered, strict=True)
     ]
+    # "Ann 1" may be somebody's own name.
+    return numbered if any(_repeated(label, labels) for label in labels) else labels
+
+
+def _repeated(label: str, labels: Sequence[str]) -> bool:
+    return sum(other.casefold() == label.casefold() for other in labels) > 1
 
 
 def _shorten(name: str) -> str:

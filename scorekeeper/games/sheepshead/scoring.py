@@ -180,6 +180,7 @@ def _parts(share: int, factors: tuple[Factor, ...]) -> tuple[Part, ...]:
 
 
 def play_on(sheet: Sheet) -> tuple[str, dict[str, int]] | None:
-    if sheet.result and sheet.result.reason == "hands":
-        return "Play another round", {"max_hands": sheet.hands + len(sheet.seats)}
+    change = {"max_hands": sheet.hands + len(sheet.seats)}
+    if sheet.result and sheet.result.reason == "hands" and sheet.rules.allows(change):
+        return "Play another round", change
     return None

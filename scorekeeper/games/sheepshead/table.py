@@ -54,8 +54,12 @@ class Table:
         # A seating entered afterwards may have taken away the one who was said to deal.
         dealer = hand.dealer if hand.dealer in self.seats else self.dealer
         out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        for player in out:
+            name = self.name(player, "one sitting out")
+            if out.count(player) > 1:
+                raise Illegal(f"{name} is named twice as sitting out; take one away.")
         playing = [player for player in self.seats if player not in out]
-        if len(playing) != self.hand_size or len(set(out)) != len(out):
+        if len(playing) != self.hand_size:
             raise Illegal(
                 f"With {len(self.seats)} seated and {self.hand_size} in a hand, exactly "
                 f"{len(self.seats) - self.hand_size} must sit out; this hand names {len(out)}."

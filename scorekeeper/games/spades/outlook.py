@@ -65,11 +65,16 @@ def _bid_of(table: Table, bids: Bids, side: int, contract: Contract) -> str:
 
 def play_on(sheet: Sheet) -> tuple[str, dict[str, int]] | None:
     """The change of rules that reopens a won game, and the words for it."""
+    max_hands = table_of(sheet).rules.max_hands
+    used_up = max_hands is not None and sheet.hands >= max_hands
+    change = {"max_hands": sheet.hands + PLAY_ON_HANDS} if used_up else {}
     match sheet.result and sheet.result.reason:
         case "target":
             best = max(side.total for side in sheet.sides)
-            target = (best // PLAY_ON_POINTS + 1) * PLAY_ON_POINTS
-            return f"Play on to {target}", {"target": target}
+            change["target"] = (best // PLAY_ON_POINTS + 1) * PLAY_ON_POINTS
+            words = f"Play on to {change['target']}"
         case "hands":
-            return f"Play {PLAY_ON_HANDS} more hands", {"max_hands": sheet.hands + PLAY_ON_HANDS}
-    return None
+            words = f"Play {PLAY_ON_HANDS} more hands"
+        case _:
+            return None
+    return (words, change) if sheet.rules.allows(change) else None

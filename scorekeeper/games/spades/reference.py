@@ -5,7 +5,7 @@ from scorekeeper.games.sheet import Sheet
 from scorekeeper.games.spades.hand import score_side
 from scorekeeper.games.spades.outlook import table_of
 from scorekeeper.games.spades.table import Contract
-from scorekeeper.text import signed
+from scorekeeper.text import count, signed
 
 CARDS = Reference(
     "The cards",
@@ -19,11 +19,12 @@ CARDS = Reference(
 def reference(sheet: Sheet) -> list[Reference]:
     table = table_of(sheet)
     rules, tricks = table.rules, table.tricks
-    bid = max(tricks // 2, 1)
+    least = rules.min_side_bid or 1
+    bid = max(tricks // 2, least)
     examples = [(Contract(bid), bid), (Contract(bid), min(bid + 2, tricks))]
     examples.append((Contract(bid), max(bid - 2, 0)))
     if rules.blind_side_bid_min:
-        blind = Contract(rules.blind_side_bid_min, blind=True)
+        blind = Contract(max(rules.blind_side_bid_min, least), blind=True)
         examples += [(blind, blind.tricks), (blind, blind.tricks - 1)]
     if tricks > 10:
         examples += [(Contract(10), 10), (Contract(10), 9)]
@@ -33,11 +34,12 @@ def reference(sheet: Sheet) -> list[Reference]:
             f"Bid {contract.tricks}{' blind' if contract.blind else ''}, took {taken}",
             signed(score_side(table, 0, contract, taken, ()).points),
         ]
-        for contract, taken in examples
+        for contract, taken in dict.fromkeys(examples)
+        if least <= contract.tricks <= tricks
     ]
     for name, value in (("Nil", rules.nil), ("Blind nil", rules.blind_nil)):
         if value is not None and rules.bidding == "player":
             rows.append([f"{name}, made or failed", f"{signed(value)} or {signed(-value)}"])
     if rules.bag_limit and rules.bag_penalty:
-        rows.append([f"Reaching {rules.bag_limit} bags", signed(-rules.bag_penalty)])
+        rows.append([f"Reaching {count(rules.bag_limit, 'bag')}", signed(-rules.bag_penalty)])
     return [Reference("What a hand pays", ["Hand", "Points"], rows), CARDS]

@@ -1,0 +1,132 @@
+"""Reading a backup into a new scorebook: all of it, or none."""
+
+import codecs
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic_core import from_json
+
+from scorekeeper.errors import Illegal, Malformed
+from scorekeeper.files.backup.games import Parts, whole_game
+from scorekeeper.files.backup.shapes import FORMAT, VERSION, Backup, RuleSet, SavedGame
+from scorekeeper.games import card_game
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.options import Rules
+from scorekeeper.games.shapes import printable
+from scorekeeper.scorebook import books, bulk
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import Book, Import, Player, SavedPreset, Spelling, new_id
+from scorekeeper.text import name_key
+
+
+def restore(data: bytes) -> Book:
+    raw = _of_this_version(data)
+    with _reading("This backup"):
+        backup = Backup.parse(raw)
+        _check_names(backup)
+        rule_sets = [_rules(rule_set) for rule_set in backup.rule_sets]
+        presets = [(preset.name, *_rules(preset)) for preset in backup.presets]
+    with writing():
+        book = books.add(books.free_name(backup.name), backup.time_zone)
+        _add_presets(book.id, presets)
+        game_ids = [new_id() for _ in backup.games]
+        parts = Parts(
+            _add_players(book.id, backup), rule_sets, _add_imports(book.id, backup), game_ids
+        )
+        bulk.add_games(book.id, _games(backup, parts))
+    return book
+
+
+def _of_this_version(data: bytes) -> Any:
+    try:
+        # This parser also refuses deep nesting and halves of surrogate pairs.
+        raw = from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise Malformed(
+            f"This file is not a backup, or is damaged ({error}); choose another copy."
+        ) from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise Malformed("This file is not a Scorekeeper backup; choose one that Scorekeeper made.")
+    version = raw.get("version")
+    if type(version) is not int or version < 1:
+        raise Malformed("This backup is damaged: it has no version; choose another copy.")
+    if version > VERSION:
+        raise Malformed(
+            "This backup is from a newer version of Scorekeeper; upgrade to restore it."
+        )
+    return raw
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (Malformed, Illegal) as refusal:
+        raise Malformed(f"{place} is damaged, so nothing was restored: {refusal}") from None
+    # Stored entries are trusted by the code that words them, and these are not yet.
+    except (LookupError, TypeError, ValueError):
+        raise Malformed(
+            f"{place} is damaged, so nothing was restored: "
+            "an entry or a change names a player or an option that the game does not have."
+        ) from None
+
+
+def _check_names(backup: Backup) -> None:
+    _each_once("player", (name_key(player.name) for player in backup.players))
+    _each_once("former name", (key for player in backup.players for key in player.spellings))
+    _each_once("preset", (f"{preset.game} {name_key(preset.name)}" for preset in backup.presets))
+
+
+def _each_once(what: str, keys: Iterable[str]) -> None:
+    for key, times in Counter(keys).items():
+        if times > 1:
+            raise Malformed(f"The {what} “{printable(key)}” is listed twice.")
+
+
+def _rules(rule_set: RuleSet) -> tuple[CardGame, Rules]:
+    game = card_game(rule_set.game)
+    return game, game.rules.parse(rule_set.rules)
+
+
+def _add_presets(book_id: int, presets: Iterable[tuple[str, CardGame, Rules]]) -> None:
+    db.session.add_all(
+        SavedPreset(
+            book_id=book_id,
+            kind=game.key,
+            name=name,
+            name_key=name_key(name),
+            rules=rules.model_dump(),
+        )
+        for name, game, rules in presets
+    )
+
+
+def _add_players(book_id: int, backup: Backup) -> list[Player]:
+    added = [
+        Player(book_id=book_id, name=p.name, name_key=name_key(p.name), archived=p.archived)
+        for p in backup.players
+    ]
+    db.session.add_all(added)
+    db.session.flush()
+    db.session.add_all(
+        Spelling(book_id=book_id, name_key=key, player_id=player.id)
+        for player, saved in zip(added, backup.players, strict=True)
+        for key in saved.spellings
+    )
+    return added
+
+
+def _add_imports(book_id: int, backup: Backup) -> list[int]:
+    added = [Import(book_id=book_id, file_name=i.file_name, at=i.at) for i in backup.imports]
+    db.session.add_all(added)
+    db.session.flush()
+    return [each.id for each in added]
+
+
+def _games(backup: Backup, parts: Parts) -> Iterator[bulk.WholeGame]:
+    for position, raw in enumerate(backup.games):
+        with _reading(f"Game {position + 1:,} of this backup"):
+            whole = whole_game(SavedGame.parse(raw), position, parts)
+        yield whole

@@ -1,0 +1,130 @@
+"""The format of a backup. Its parts refer to each other by position, never by database id."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, PlainValidator
+
+from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
+from scorekeeper.scorebook import days
+
+FORMAT = "scorekeeper-backup"
+VERSION = 1
+
+
+def _moment(text: Any) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except (TypeError, ValueError):
+        moment = None
+    if not moment or not moment.tzinfo or not days.EARLIEST <= moment.date() <= days.LATEST:
+        raise ValueError("A time is written like 2024-12-31T18:30:00Z.")
+    return moment
+
+
+def _iso_day(text: str) -> str:
+    return days.parse_day(text).isoformat()
+
+
+def _zone(name: str) -> str:
+    if not days.zone_named(name):
+        raise ValueError("The time zone is not one such as America/Chicago.")
+    return name
+
+
+def _storable(text: str) -> str:
+    if "\x00" in text:
+        raise ValueError("A text holds a character that cannot be stored.")
+    return text
+
+
+Day = Annotated[date, PlainValidator(days.parse_day)]
+IsoDay = Annotated[str, AfterValidator(_iso_day)]
+Moment = Annotated[datetime, PlainValidator(_moment)]
+Index = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Text = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_storable)]
+# Folding can turn one letter of a name into eighteen.
+NameKey = Annotated[str, Field(min_length=1, max_length=720), AfterValidator(_storable)]
+Plain = bool | Points | Text | None
+OneTable = Field(max_length=MAX_PLAYERS)
+
+
+class SavedPlayer(Shape):
+    name: Name
+    archived: bool = False
+    spellings: list[NameKey] = Field(default_factory=list)
+
+
+class RuleSet(Shape):
+    game: Text
+    rules: dict[str, Any]
+
+
+class SavedPreset(RuleSet):
+    name: Name
+
+
+class SavedImport(Shape):
+    file_name: Text
+    at: Moment
+
+
+class ImportedAs(Shape):
+    date: IsoDay
+    scores: Annotated[dict[NameKey, Points], OneTable]
+    merged: Annotated[list[NameKey], OneTable] = Field(default_factory=list)
+
+
+class SavedEntry(Shape):
+    id: Text
+    entry: dict[str, Any]
+    at: Moment
+    revision: Annotated[int, Field(ge=1, le=1_000_000_000)] = 1
+    deleted: bool = False
+
+
+class SavedChange(Shape):
+    at: Moment
+    subject: Literal["entry", "rules", "game"]
+    title: Text
+    before: dict[str, Any] | None = None
+    after: dict[str, Any] | None = None
+
+
+class ChangedRules(Shape):
+    options: dict[Text, Plain]
+
+
+class ChangedDetails(Shape):
+    played_on: IsoDay = ""
+    note: Note = ""
+
+
+class SavedGame(Shape):
+    rule_set: Index
+    players: Annotated[list[Index], Field(min_length=1, max_length=MAX_PLAYERS)]
+    starters: Annotated[int, Field(ge=1, le=MAX_PLAYERS)]
+    first_dealer: Position
+    played_on: Day
+    started_at: Moment
+    updated_at: Moment
+    entries: list[SavedEntry]
+    changes: list[SavedChange] = Field(default_factory=list)
+    note: Note = ""
+    bids: dict[Text, Annotated[list[Plain], OneTable] | None] | None = None
+    rematch: Index | None = None
+    from_import: Index | None = None
+    imported_as: ImportedAs | None = None
+    deleted: bool = False
+
+
+class Backup(Shape):
+    format: str
+    version: int
+    name: Name
+    time_zone: Annotated[str, AfterValidator(_zone)] | None
+    players: list[SavedPlayer]
+    presets: list[SavedPreset]
+    imports: list[SavedImport]
+    rule_sets: list[RuleSet]
+    games: list[Any]  # Each is read in its turn, so that a fault can be placed.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from scorekeeper.cli import books, serve
+from scorekeeper.cli import books, files, serve
 from scorekeeper.errors import Refused
 from scorekeeper.store.database import DATABASE_FAULTS, trouble
 
@@ -18,7 +18,7 @@ def scorekeeper() -> None:
     """Keeps score for Spades and Sheepshead. With no command, it serves."""
 
 
-for command in (serve.serve, *books.COMMANDS):
+for command in (serve.serve, *books.COMMANDS, *files.COMMANDS):
     scorekeeper.add_command(command)
 
 

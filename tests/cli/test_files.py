@@ -1,0 +1,130 @@
+"""`scorekeeper import`, `backup` and `restore`."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from scorekeeper.cli import files, main
+
+SEASON = "Date,Ann,Bo,Cy\n2024-01-05,4,-1,-3\n2024-01-12,-2,0,2\n"
+GAME = ("--game", "sheepshead")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="club.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+def standings(command, *more, figure="points"):
+    return {
+        s["player"]: s[figure] for s in json.loads(command("standings", *GAME, "--json", *more)[1])
+    }
+
+
+def refusal(answer):
+    status, output, errors = answer
+    assert (status, output, errors.count("\n")) == (1, "", 1)
+    return errors
+
+
+def test_files_are_imported_once_and_the_standings_are_their_sums(command, saved):
+    years = saved(SEASON), saved(SEASON.replace("2024", "2023"), "older.csv")
+    status, output, errors = command("import", *years, *GAME)
+    assert (status, errors) == (0, "")
+    assert "older.csv: 2 games added, 0 already there." in output
+    assert "A 0 means that a player played and broke even" in output
+    assert "club.csv: 0 games added, 2 already there." in command("import", *years, *GAME)[1]
+    assert standings(command) == {"Ann": 4, "Bo": -2, "Cy": -2}
+
+
+def test_a_dry_run_tells_all_and_stores_nothing(command, saved):
+    text = "Date,Ann,Bo,John,Jon\n2024-01-05,1,2,-3,\n2024-01-12,1,2,-3,\n2024-01-19,1,4,,-6\n"
+    output = command("import", saved(text), *GAME, "--dry-run")[1]
+    assert "3 games to add" in output
+    assert "from 5 January 2024 to 19 January 2024" in output
+    assert "New players: Ann, Bo, John and Jon." in output
+    assert "Jon may be John" in output
+    assert "row 4 (19 January 2024) sum to −1" in output
+    assert standings(command) == {}
+
+
+def test_zero_can_be_overridden(command, saved):
+    command("import", saved(SEASON), *GAME, "--zero", "absent")
+    assert standings(command, figure="games") == {"Ann": 2, "Bo": 1, "Cy": 2}
+
+
+def test_dates_that_could_be_either_way_are_asked_about(command, saved):
+    file = saved("Date,Ann,Bo,Cy\n3/4/2024,4,-1,-3\n")
+    assert "--dates dmy" in refusal(command("import", file, *GAME))
+    assert "3 April 2024" in command("import", file, *GAME, "--dates", "dmy")[1]
+
+
+def test_one_bad_cell_stores_nothing_of_any_file(command, saved):
+    bad = saved(SEASON + "2024-01-19,1,1o,-2\n", "bad.csv")
+    sentence = refusal(command("import", saved(SEASON), bad, *GAME))
+    assert all(part in sentence for part in ("bad.csv", "row 4", "Bo", "1o"))
+    assert standings(command) == {}
+
+
+def test_spades_and_missing_files_are_refused(command, saved, tmp_path):
+    assert "cannot be imported" in refusal(command("import", saved(SEASON), "--game", "spades"))
+    assert "nowhere.csv" in refusal(command("import", tmp_path / "nowhere.csv", *GAME))
+    assert "nowhere.json" in refusal(command("restore", tmp_path / "nowhere.json"))
+
+
+def test_one_of_several_scorebooks_must_be_named(command, saved, other_book):
+    assert "--book" in refusal(command("import", saved(SEASON), *GAME))
+    command("import", saved(SEASON), *GAME, "--book", "club")
+    assert standings(command, "--book", "Family") == {}
+    assert standings(command, "--book", "Club")["Ann"] == 2
+
+
+def test_a_long_import_shows_progress_in_a_terminal(command, saved, monkeypatch):
+    monkeypatch.setattr(files, "LONG_IMPORT", 2)
+    assert command("import", saved(SEASON), *GAME)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "100%" in command("import", saved(SEASON + "2024-01-19,1,1,-2\n"), *GAME)[2]
+
+
+def test_a_restore_adds_a_scorebook_and_prints_its_keys(command, saved, tmp_path):
+    command("import", saved(SEASON), *GAME)
+    assert command("backup", tmp_path / "club.json")[0] == 0
+    output = command("restore", tmp_path / "club.json")[1]
+    _, copy = json.loads(command("links", "--json")[1])
+    assert all(value in output for value in copy.values())
+    assert standings(command, "--book", copy["name"]) == {"Ann": 2, "Bo": -1, "Cy": -1}
+
+
+def test_a_restore_into_an_empty_folder_makes_only_its_own(command, book, tmp_path, capsys):
+    command("backup", tmp_path / "club.json")
+    elsewhere = ["--data", str(tmp_path / "elsewhere")]
+    assert main(["restore", str(tmp_path / "club.json"), *elsewhere]) == 0
+    capsys.readouterr()
+    main(["links", "--json", *elsewhere])
+    assert [each["name"] for each in json.loads(capsys.readouterr().out)] == ["Family"]
+
+
+def test_a_damaged_backup_is_one_sentence(command, saved):
+    assert "damaged" in refusal(command("restore", saved('{"format": "scorek', "club.json")))
+
+
+def test_a_failed_backup_leaves_the_earlier_one(command, book, saved, monkeypatch):
+    def disk_is_full(_):
+        raise OSError(28, "No space left on device")
+
+    earlier = saved("earlier", "club.json")
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    assert "club.json (No space left" in refusal(command("backup", earlier))
+    assert earlier.read_text() == "earlier"
+    assert not list(earlier.parent.glob("*.partial"))
+
+
+@pytest.mark.sqlite
+def test_a_backup_never_replaces_the_database(command, book, data):
+    assert "database itself" in refusal(command("backup", data / "scorekeeper.sqlite"))

@@ -2,11 +2,13 @@
 
 from scorekeeper.web.views import (
     api,
+    backups,
     downloads,
     entries,
     games,
     history,
     home,
+    imports,
     new_game,
     players,
     scorebook,
@@ -27,6 +29,8 @@ BLUEPRINTS = [
         players,
         scorebook,
         downloads,
+        imports,
+        backups,
         api,
     )
 ]

@@ -1,0 +1,51 @@
+"""Taking a whole scorebook away, and bringing one back."""
+
+import re
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from scorekeeper.errors import Illegal, Malformed, TooLarge
+from scorekeeper.files import backup
+from scorekeeper.files.spreadsheets import MAX_BYTES
+from scorekeeper.web import access, errors
+from scorekeeper.web.forms.files import MAX_UPLOAD, uploaded
+from scorekeeper.web.views import downloads
+
+TOO_LARGE = (
+    f"This page takes a backup of up to {MAX_BYTES >> 20} MB; restore a larger one on the "
+    "command line, with “scorekeeper restore FILE”."
+)
+
+blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
+
+
+@blueprint.get("/backup.json")
+@access.for_scorers
+def download() -> Response:
+    mine = access.current()
+    stem = "-".join([*re.findall(r"\w+", mine.name.lower()), "backup", str(access.today())])
+    return downloads.download(backup.dump(mine.book_id), stem, "json")
+
+
+@blueprint.route("/restore", methods=["GET", "POST"])
+@access.for_scorers
+@access.takes_up_to(MAX_UPLOAD)
+def restore() -> ResponseReturnValue:
+    error = None
+    if request.method == "POST":
+        try:
+            book = backup.restore(uploaded(TOO_LARGE)[1])
+            access.hold(book.score_key)
+            flash(f"“{book.name}” is restored and in use. Its keys are new; invite the others.")
+            return redirect(url_for("home.index"), 303)
+        except (Malformed, Illegal, TooLarge) as refusal:
+            error = refusal
+    page = render_template("backups/restore.html", error=error)
+    return page, errors.status_of(error) if error else 200
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    return errors.answer(TOO_LARGE, 413)

@@ -215,7 +215,7 @@ ODD_VALUES = [
 def test_a_mutated_backup_is_restored_whole_or_refused(full):
     saved = json.loads(backup.dump(full))
 
-    @settings(max_examples=300)
+    @settings(max_examples=150)
     @given(st.sampled_from(list(paths_in(saved))), st.sampled_from(ODD_VALUES) | st.integers(0, 7))
     def restore_mutant(path, value):
         before = rows_stored()

@@ -26,12 +26,13 @@ class Option:
     choices: Mapping[Any, str] | None = None
     says: str = ""  # A number's place in the summary: "To {}".
     off: str = ""  # The summary of null or false.
+    zero_is_off: bool = False
     headline: bool = False  # In the summary even at its default.
 
     def phrase(self, value: Any) -> str:
         if self.choices:
             return self.choices[value]
-        if value is None or value is False:
+        if value is None or value is False or (value == 0 and self.zero_is_off):
             return self.off
         if value is True:
             return self.label

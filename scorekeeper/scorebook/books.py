@@ -51,7 +51,8 @@ def opened_by(keys: Sequence[str]) -> list[Keys]:
 
 def keeping(game_id: str) -> Keys | None:
     """The scorebook that a game is in. This one lookup answers a poll."""
-    row = db.session.connection().execute(_BY_GAME, {"game": game_id}).first()
+    with db.engine.connect() as connection:  # A session would cost as much as the lookup.
+        row = connection.execute(_BY_GAME, {"game": game_id}).first()
     return Keys(*row) if row else None
 
 

@@ -1,13 +1,11 @@
 """Storing many whole games at once, for imports, restores and the demo."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import islice
-from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import insert
 
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Sheet
@@ -66,7 +64,9 @@ def _add_batch(book_id: int, batch: Sequence[WholeGame]) -> None:
     changes: list[Json] = []
     for row, whole in zip(rows, batch, strict=True):
         game_id = ids[row["public_id"]]
-        for position, seat in enumerate(summary.of_seats(whole.card_game, whole.sheet)):
+        deleted = bool(row.get("deleted"))
+        summaries = summary.of_seats(whole.card_game, whole.sheet, whole.played_on, deleted)
+        for position, seat in enumerate(summaries):
             seat.update(game_id=game_id, position=position, player_id=whole.player_ids[position])
             seats.append(seat)
         stored = whole.entries or [
@@ -74,19 +74,6 @@ def _add_batch(book_id: int, batch: Sequence[WholeGame]) -> None:
         ]
         written += [{**e, "game_id": game_id, "position": n} for n, e in enumerate(stored, 1)]
         changes += [{**change, "game_id": game_id} for change in whole.changes]
-    _add_seats(connection, seats)
-    for model, children in ((StoredEntry, written), (Change, changes)):
+    for model, children in ((Seat, seats), (StoredEntry, written), (Change, changes)):
         if children:
             connection.execute(insert(model), children)
-
-
-def _add_seats(connection: Connection, seats: Sequence[Json]) -> None:
-    """Most rows are seats, and SQLAlchemy takes longer to prepare one than SQLite to store it."""
-    if connection.dialect.name != "sqlite":
-        connection.execute(insert(Seat), seats)
-        return
-    statement = insert(Seat).compile(connection)
-    values = itemgetter(*statement.positiontup or ())
-    for seat in seats:
-        seat["tally"] = seat["tally"] and json.dumps(seat["tally"])
-    connection.exec_driver_sql(str(statement), list(map(values, seats)))

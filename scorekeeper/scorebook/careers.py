@@ -13,7 +13,6 @@ from sqlalchemy.orm import aliased
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame, Figure
 from scorekeeper.scorebook import players
-from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Json, Seat
 
@@ -76,7 +75,7 @@ def played(book_id: int, player_id: int | None = None) -> list[Played]:
         select(Game.id, Game.public_id, Game.kind, Game.played_on)
         .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
         .join(Seat)
-        .where(*Filter().conditions(book_id), Seat.counted.is_(True))
+        .where(Game.book_id == book_id, Seat.counts_in.is_not(None))
     )
     if player_id:
         query = query.where(Seat.player_id == player_id)

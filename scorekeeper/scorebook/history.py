@@ -101,6 +101,10 @@ def everything(book_id: int, chosen: Filter) -> list[Listed]:
     return _listed(_NEWEST_FIRST.where(*chosen.conditions(book_id)))
 
 
+def _ranked(sides: dict[int | None, ListedSide]) -> list[ListedSide]:
+    return sorted(sides.values(), key=lambda side: (side.won, side.total), reverse=True)
+
+
 def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     connection = db.session.connection()
     games = connection.execute(query).all()
@@ -113,6 +117,6 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     for game_id, side, name, total, won in connection.execute(_SEATS.where(Seat.game_id.in_(ids))):
         sides[game_id].setdefault(side, ListedSide([], total, won)).players.append(name)
     return [
-        Listed(public_id, GAMES[kind], played_on, finished, hands, note, [*sides[row_id].values()])
+        Listed(public_id, GAMES[kind], played_on, finished, hands, note, _ranked(sides[row_id]))
         for row_id, public_id, kind, played_on, finished, hands, note in games
     ]

@@ -20,7 +20,7 @@ def everyone(book_id: int) -> Sequence[Player]:
 
 def names(book_id: int) -> dict[int, str]:
     query = select(Player.id, Player.name).where(Player.book_id == book_id)
-    return dict(db.session.execute(query.order_by(Player.name_key)).all())
+    return dict(db.session.connection().execute(query.order_by(Player.name_key)).all())
 
 
 def regulars(book_id: int) -> list[Player]:

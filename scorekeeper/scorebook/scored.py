@@ -119,7 +119,7 @@ class ScoredGame:
 
     def keep(self) -> None:
         """Rewrite the summary from the sheet, and tell every open page."""
-        seats = summary.of_seats(self.card_game, self.sheet)
+        seats = summary.of_seats(self.card_game, self.sheet, self.game.played_on, self.game.deleted)
         db.session.connection().execute(
             _SUMMARY, [{"game": self.game.id, "seat": n, **seat} for n, seat in enumerate(seats)]
         )

@@ -1,10 +1,10 @@
 """Who is ahead over a period, added up by the database from the games' summaries."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, cast, func, select
 from sqlalchemy.orm import aliased
@@ -62,33 +62,39 @@ class Race(NamedTuple):
     totals: Sequence[tuple[str, Sequence[int]]]  # A name, and its total on each of the days.
 
 
-def _counted(book_id: int, period: Filter) -> list[ColumnElement[bool]]:
-    return [*period.conditions(book_id), Seat.game_id == Game.id, Seat.counted.is_(True)]
+def _counted(player_ids: Iterable[int], period: Filter) -> list[ColumnElement[bool]]:
+    """Players belong to one scorebook, so naming them keeps a query within it."""
+    conditions = [Seat.player_id.in_(player_ids), Seat.counts_in == period.kind]
+    if period.since:
+        conditions.append(Seat.played_on >= period.since)
+    if period.until:
+        conditions.append(Seat.played_on <= period.until)
+    return conditions
 
 
 _RECORD = (func.count(), func.sum(cast(Seat.won, Integer)), func.sum(Seat.total))
 
 
 def of_players(book_id: int, period: Filter, least_games: int = 1) -> list[Standing]:
-    sums = (func.sum(Seat.hands), func.sum(Seat.hand_points), func.sum(Seat.cents))
-    query = select(Seat.player_id, *_RECORD, *sums).where(*_counted(book_id, period))
     names = players.names(book_id)
-    standings = [
-        Standing([player], names[player], *map(int, figures), None if cents is None else int(cents))
-        for player, *figures, cents in db.session.execute(query.group_by(Seat.player_id))
-    ]
+    sums = (func.sum(Seat.hands), func.sum(Seat.hand_points), func.sum(Seat.cents))
+    query = select(Seat.player_id, *_RECORD, *sums).where(*_counted(names, period))
+    standings = []
+    for player, *figures, cents in db.session.execute(query.group_by(Seat.player_id)):
+        games, wins, points, hands, hand_points = map(int, figures)
+        standing = Standing([player], names[player], games, wins, points, hands, hand_points)
+        standings.append(standing if cents is None else standing._replace(cents=int(cents)))
     return _ranked(standings, period, least_games)
 
 
 def of_partnerships(book_id: int, period: Filter, least_games: int = 1) -> list[Standing]:
-    other = aliased(Seat)
+    names, other = players.names(book_id), aliased(Seat)
     query = (
         select(Seat.player_id, other.player_id, *_RECORD)
-        .where(*_counted(book_id, period), other.game_id == Seat.game_id)
+        .where(*_counted(names, period), other.game_id == Seat.game_id)
         .where(other.side == Seat.side, other.player_id > Seat.player_id)
         .group_by(Seat.player_id, other.player_id)
     )
-    names = players.names(book_id)
     standings = [
         Standing([a, b], " & ".join(sorted([names[a], names[b]])), games, int(wins), int(points))
         for a, b, games, wins, points in db.session.execute(query)
@@ -111,14 +117,12 @@ def _ranked(standings: list[Standing], period: Filter, least_games: int) -> list
     ]
 
 
-def race(book_id: int, period: Filter, standings: Sequence[Standing]) -> Race:
+def race(period: Filter, standings: Sequence[Standing]) -> Race:
     """The leaders' running totals, on days spread through the period."""
     leaders = {s.player_ids[0]: s.name for s in standings[:RACERS] if s.rank}
-    query = select(Game.played_on, Seat.player_id, Seat.total).where(*_counted(book_id, period))
-    gains: dict[date, dict[int, int]] = defaultdict(lambda: dict.fromkeys(leaders, 0))
-    for day, player, total in db.session.connection().execute(
-        query.where(Seat.player_id.in_(leaders))
-    ):
+    query = select(Seat.played_on, Seat.player_id, Seat.total).where(*_counted(leaders, period))
+    gains: dict[Any, dict[int, int]] = defaultdict(lambda: dict.fromkeys(leaders, 0))
+    for day, player, total in db.session.connection().execute(query).all():
         gains[day][player] += total
     days = sorted(gains)
     shown = range(len(days) - 1, -1, -(len(days) // RACE_STEPS + 1))[::-1]
@@ -132,8 +136,6 @@ def race(book_id: int, period: Filter, standings: Sequence[Standing]) -> Race:
 def years(book_id: int) -> range:
     """From the latest year with a game back to the earliest."""
     days = select(Game.played_on).where(Game.book_id == book_id).limit(1)
-    ends = (
-        days.order_by(order).scalar_subquery() for order in (Game.played_on, Game.played_on.desc())
-    )
-    first, last = db.session.execute(select(*ends)).one()
+    ends = [days.order_by(way).scalar_subquery() for way in (Game.played_on, Game.played_on.desc())]
+    first, last = db.session.execute(select(ends[0], ends[1])).one()
     return range(last.year, first.year - 1, -1) if first else range(0)

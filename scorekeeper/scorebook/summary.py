@@ -1,6 +1,7 @@
 """What lists and standings read in place of scoring every game again."""
 
 from collections import defaultdict
+from datetime import date
 from typing import Any
 
 from scorekeeper.games.card_game import CardGame
@@ -13,12 +14,13 @@ def of_game(sheet: Sheet) -> dict[str, Any]:
     return {"finished": sheet.result is not None, "hands": sheet.hands}
 
 
-def of_seats(game: CardGame, sheet: Sheet) -> list[dict[str, Any]]:
+def of_seats(game: CardGame, sheet: Sheet, played_on: date, deleted: bool) -> list[dict[str, Any]]:
     """The summary columns of each seat, in the order of the players."""
     hands = [line for line in sheet.lines if line.hand and line.counted]
     scored = bool(hands) or any(side.total for side in sheet.sides) or _totals_alone(sheet)
+    counts = scored and not deleted
     # Points count as soon as they are saved, because tables forget to end a game.
-    counts = scored and (sheet.result is not None or game.statistics.ranked_by == "points")
+    counts &= sheet.result is not None or game.statistics.ranked_by == "points"
     winners = sheet.result.winners if sheet.result else ()
     present = {side.position for side in sheet.columns}
     tallies = _tallies(sheet)
@@ -30,7 +32,8 @@ def of_seats(game: CardGame, sheet: Sheet) -> list[dict[str, Any]]:
                 tallies[player][BEST_HAND] = max(points)
             seats[player] = {
                 "side": side.position if side.position in present else None,
-                "counted": counts and side.position in present,
+                "counts_in": game.key if counts and side.position in present else None,
+                "played_on": played_on,
                 "won": side.position in winners,
                 "total": side.total,
                 "cents": side.cents,

@@ -143,7 +143,16 @@ class Game(Base):
 
 class Seat(Base):
     __tablename__ = "seats"
-    __table_args__ = (UniqueConstraint("player_id", "game_id"), {"sqlite_with_rowid": False})
+    __table_args__ = (
+        UniqueConstraint("player_id", "game_id"),
+        # Holds all that the standings add up, already grouped by player.
+        Index(
+            "ix_seats_standings",
+            *("player_id", "counts_in", "played_on"),
+            *("total", "won", "hands", "hand_points", "cents"),
+        ),
+        {"sqlite_with_rowid": False},
+    )
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
@@ -152,7 +161,8 @@ class Seat(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     # The summary.
     side: Mapped[int | None]  # Null for someone whose arrival was undone.
-    counted: Mapped[bool] = mapped_column(default=False)  # Toward the standings.
+    counts_in: Mapped[str | None]  # The kind of game whose standings it counts in, if it does.
+    played_on: Mapped[date | None]
     won: Mapped[bool] = mapped_column(default=False)
     total: Mapped[int] = mapped_column(BigInteger, default=0)
     cents: Mapped[int | None] = mapped_column(BigInteger)

@@ -1,7 +1,8 @@
 """The part of a game's page that changes: rendered once a change, for every phone that asks."""
 
-from functools import lru_cache
+from collections import OrderedDict
 from hashlib import sha256
+from typing import NamedTuple
 
 from flask import Response, render_template
 from markupsafe import Markup
@@ -16,27 +17,45 @@ from scorekeeper.web.delivery import BUILD, tagged
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.forms.games import pad_of
 
+TABLES_KEPT = 100
+
+
+class Drawn(NamedTuple):
+    stamp: str
+    kind: str
+    html: Markup
+
+
+# By game, and by whether it is for a scorer. The stamp is checked against the database each time.
+_latest: OrderedDict[tuple[str, bool], Drawn] = OrderedDict()
+
 
 def tag(stamp: str | None = None) -> str:
     mine = access.current()
     return f"{stamp or mine.stamp}-{'score' if mine.can_score else 'watch'}"
 
 
-def table(game_id: str) -> tuple[str, Markup]:
-    """Which game it is, and its table."""
+def table(game_id: str) -> Drawn:
     mine = access.current()
-    return _table(mine.book_id, game_id, mine.stamp, mine.can_score)
-
-
-@lru_cache(maxsize=64)
-def _table(book_id: int, game_id: str, stamp: str, can_score: bool) -> tuple[str, Markup]:
-    scored = load(book_id, game_id)
-    return scored.game.kind, _render(scored, can_score)
+    drawn = _latest.get((game_id, mine.can_score))
+    if drawn is None or drawn.stamp != mine.stamp:
+        drawn = _draw(load(mine.book_id, game_id), mine.can_score)
+    return drawn
 
 
 def after_change(scored: ScoredGame) -> Response:
     """The answer to a save, so that the phone that made it need not ask again."""
-    return tagged(Response(_render(scored, can_score=True)), tag(scored.game.stamp))
+    return tagged(Response(_draw(scored, can_score=True).html), tag(scored.game.stamp))
+
+
+def _draw(scored: ScoredGame, can_score: bool) -> Drawn:
+    game = scored.game
+    drawn = Drawn(game.stamp, game.kind, _render(scored, can_score))
+    _latest.pop((game.public_id, can_score), None)
+    _latest[game.public_id, can_score] = drawn
+    if len(_latest) > TABLES_KEPT:
+        _latest.popitem(last=False)
+    return drawn
 
 
 def _render(scored: ScoredGame, can_score: bool) -> Markup:

@@ -15,7 +15,7 @@ export class Scorer {
     // Until a send has failed, a waiting entry is only "saving", and takes no room on the sheet.
     this.stalled = this.outbox.items.length > 0;
     document.addEventListener("submit", (event) => {
-      if (event.target.id === "pad") this.save(event.submitter);
+      if (event.target.matches("#pad")) this.save(event.submitter);
       else if (event.submitter?.matches("[data-undo]")) this.undo(event.submitter);
       else return;
       event.preventDefault();

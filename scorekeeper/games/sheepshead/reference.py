@@ -22,7 +22,7 @@ CARDS = Reference(
 
 def reference(sheet: Sheet) -> list[Reference]:
     rules = cast(SheepsheadRules, sheet.rules)
-    playing = range(max(rules.players_per_hand or 0, SMALLEST_HAND))
+    playing = range(rules.players_per_hand or SMALLEST_HAND)
     has_partner = len(playing) > SMALLEST_HAND
     labels: dict[Outcome, str] = {"all_tricks": "All tricks"}
     labels |= {name: f"{band[0]}–{band[-1]}" for name, band in reversed(hand.bands(rules).items())}

@@ -23,7 +23,8 @@ class Table:
 
     @property
     def hand_size(self) -> int:
-        return self.fixed_size or min(len(self.seats), LARGEST_HAND)
+        # An imported row can name fewer players than it takes to play a hand.
+        return self.fixed_size or min(max(len(self.seats), SMALLEST_HAND), LARGEST_HAND)
 
     def name(self, player: int, role: str) -> str:
         if player >= len(self.names):

@@ -92,6 +92,7 @@ class SpadesRules(Rules):
             bounds=(0, 26),
             says="Board is {}",
             off="No board",
+            zero_is_off=True,
         ),
     ] = 0
     first_hand_bids_itself: Annotated[
@@ -204,6 +205,7 @@ class SpadesRules(Rules):
             bounds=POINTS,
             says="Blind when {} behind",
             off="Blind at any score",
+            zero_is_off=True,
         ),
     ] = 0
     ten_bid_made: Annotated[
@@ -259,6 +261,7 @@ class SpadesRules(Rules):
             bounds=POINTS,
             says="Boston bonus {}",
             off="No Boston bonus",
+            zero_is_off=True,
         ),
     ] = 0
     boston_wins: Annotated[

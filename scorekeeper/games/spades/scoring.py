@@ -22,6 +22,10 @@ class SpadesScorer(Scorer):
         self.rules = cast(SpadesRules, setup.rules)
         super().__init__(setup, sides_of(len(setup.players), self.rules.partners))
         self.table = Table(self.rules, self.names, self.sides)
+        if (self.rules.min_side_bid or 0) > self.table.tricks:
+            raise Illegal(
+                f"A hand has {self.table.tricks} tricks; lower the board to that or less."
+            )
         self.dealer = setup.first_dealer
         self.bags = [0] * len(self.sides)
         self.sets = [0] * len(self.sides)

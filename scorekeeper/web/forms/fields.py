@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, RadioField, StringField, ValidationError
+from wtforms import Field, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.widgets import DateInput, TextInput
 
@@ -31,24 +31,30 @@ def check(form: BaseForm) -> None:
         raise Malformed(next(str(error) for field in form for error in field.errors))
 
 
-class Choice(RadioField):
-    """Radio buttons that may all be off. The data is the value chosen, as given, or None."""
+class Choice(Field):
+    """Radio buttons that may all be off. The data is the value chosen, or None.
+
+    Unlike `RadioField`, it keeps the type of each value: a bid is 3 or "nil".
+    """
 
     def __init__(self, label: str, choices: Iterable[tuple[Any, str]], **kwargs: Any) -> None:
         self.labels = dict(choices)
-        super().__init__(label, choices=list(self.labels.items()), coerce=str, **kwargs)
-
-    def process_data(self, value: Any) -> None:
-        self.data = None
+        super().__init__(label, **kwargs)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         sent = valuelist[0] if valuelist else ""
         self.data = next((value for value in self.labels if str(value) == sent), None)
-        self.is_known = not sent or self.data is not None or "None" in valuelist
+        if sent and sent not in map(str, self.labels):
+            raise ValueError(f"{self.label.text}: choose one of those shown.")
 
-    def pre_validate(self, form: BaseForm) -> None:
-        if not getattr(self, "is_known", True):
-            raise ValidationError(f"{self.label.text}: choose one of those shown.")
+
+class Choices(Choice):
+    """Checkboxes. The data is the list of the values ticked."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        for sent in valuelist:
+            super().process_formdata([sent])
+        self.data = [value for value in self.labels if str(value) in valuelist]
 
 
 class Number(Field):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from wtforms import SelectMultipleField
-
 from scorekeeper.errors import Malformed
 from scorekeeper.games.sheepshead import hand
 from scorekeeper.games.sheepshead.entries import MAX_DOUBLES, Doubler, Picked, Seating
@@ -13,7 +11,7 @@ from scorekeeper.games.sheepshead.table import SMALLEST_HAND
 from scorekeeper.store.models import Json
 from scorekeeper.text import count, short_names
 from scorekeeper.web.forms.entries import EntryForm, Pad
-from scorekeeper.web.forms.fields import Choice, Many, Number
+from scorekeeper.web.forms.fields import Choice, Choices, Many, Number
 
 REASONS = {"misplay": "Misplay", "moster": "Moster", "schwanzer": "Schwanzer", "leaster": "Leaster"}
 OUTCOMES = {
@@ -25,10 +23,10 @@ OUTCOMES = {
     "all_tricks": "All tricks",
 }
 PILES = {
-    "picker": "Picker’s side",
-    "others": "Opponents",
-    "picker_no_tricks": "Picker’s side, no tricks",
-    "others_no_tricks": "Opponents, no tricks",
+    "picker": "Picker had",
+    "others": "Others had",
+    "picker_no_tricks": "Picker: no tricks",
+    "others_no_tricks": "Others: no tricks",
 }
 
 
@@ -66,7 +64,7 @@ class SheepsheadPad(Pad):
             "loser": Choice("Who pays?", seated),
             "doubler": Choice("Double the next", [(n, count(n, "hand")) for n in range(1, 101)]),
             "dealer": Choice("Dealer", seated),
-            "sitting_out": SelectMultipleField("Sitting out", choices=seated, coerce=int),
+            "sitting_out": Choices("Sitting out", seated),
         }
         if self.rules.players_per_hand != SMALLEST_HAND:
             fields["partner"] = Choice("Partner", [("alone", "Alone"), *seated])
@@ -103,7 +101,7 @@ class SheepsheadPad(Pad):
         else:
             entry = self._picked(data)
         if data["dealer"] is not None:
-            entry |= {"dealer": data["dealer"], "sitting_out": data["sitting_out"] or []}
+            entry |= {"dealer": data["dealer"], "sitting_out": data["sitting_out"]}
         return entry
 
     def _picked(self, data: Json) -> Json:

@@ -52,7 +52,7 @@ def _save(scored: ScoredGame, place: Placement) -> None:
     key = _key(place)
     if key and scored.find(key):
         return
-    raw = _form_class(scored, place)(_sheet_at(scored, place), request.form).entry()
+    raw = _form_class(scored, place)(_sheet_seen(scored, place), request.form).entry()
     try:
         if place.replaces.data is None:
             entries.record(scored, raw, key, place.number.data, place.before.data)
@@ -139,6 +139,13 @@ def _anchor(scored: ScoredGame, place: Placement) -> Written | None:
 def _sheet_at(scored: ScoredGame, place: Placement) -> Sheet:
     anchor = _anchor(scored, place)
     return scored.sheet_before(anchor) if anchor else scored.sheet
+
+
+def _sheet_seen(scored: ScoredGame, place: Placement) -> Sheet:
+    """The sheet as it was on the phone, which another may have added to since."""
+    if 0 < (number := place.number.data or 0) <= len(scored.entries):
+        return scored.sheet_before(scored.entries[number - 1])
+    return _sheet_at(scored, place)
 
 
 def _page(scored: ScoredGame, place: Placement, form: EntryForm, error: str | None = None) -> str:

@@ -36,7 +36,7 @@ def index() -> ResponseReturnValue:
         period=period,
         table=table,
         partnerships=standings.of_partnerships(book_id, period, least) if by_wins else (),
-        chart=None if by_wins else charts.race(standings.race(book_id, period, table)),
+        chart=None if by_wins else charts.race(standings.race(period, table)),
         error=None,
         **shown,
     )

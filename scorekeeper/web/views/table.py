@@ -16,16 +16,18 @@ blueprint = Blueprint("table", __name__, url_prefix="/games/<game:game_id>")
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
     try:
-        kind, table = live.table(game_id)
+        drawn = live.table(game_id)
     except NotFound:
         scored = load(access.book_id(), game_id, deleted_too=True)
         return render_template("games/deleted.html", scored=scored), 404
-    return render_template("table/show.html", game_id=game_id, game=GAMES[kind], table=table)
+    return render_template(
+        "table/show.html", game_id=game_id, game=GAMES[drawn.kind], table=drawn.html
+    )
 
 
 @blueprint.get("/live")
 def poll(game_id: str) -> Response:
-    return unless_unchanged(live.tag(), lambda: Response(live.table(game_id)[1]))
+    return unless_unchanged(live.tag(), lambda: Response(live.table(game_id).html))
 
 
 @blueprint.get("/board")

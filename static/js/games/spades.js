@@ -77,8 +77,9 @@ export default class SpadesPad extends Pad {
   typed(key) {
     const value = { n: "nil", b: "blind_nil" }[key] ?? key;
     const keys = this.panel === "main" ? this.inputs(this.step) : [];
-    const match = keys.find((input) => input.value === value) ?? (key === "0" && keys[0]?.value === "nil" && keys[0]);
-    if (match && match.offsetParent) match.click();
+    const match = keys.find((input) => input.value === value && input.offsetParent);
+    match?.focus();
+    match?.click();
   }
 
   render() {
@@ -97,6 +98,7 @@ export default class SpadesPad extends Pad {
       button.classList.toggle("done", Boolean(answer));
       button.setAttribute("aria-current", name === this.step ? "step" : "false");
     }
+    this.form.querySelector("[data-steps=tricks]").classList.toggle("crowded", this.trickSteps.length > 3);
     this.offerBlindBids();
   }
 

@@ -138,7 +138,8 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("side", sa.Integer(), nullable=True),
-        sa.Column("counted", sa.Boolean(), nullable=False),
+        sa.Column("counts_in", sa.Text(), nullable=True),
+        sa.Column("played_on", sa.Date(), nullable=True),
         sa.Column("won", sa.Boolean(), nullable=False),
         sa.Column("total", sa.BigInteger(), nullable=False),
         sa.Column("cents", sa.BigInteger(), nullable=True),
@@ -152,4 +153,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "position", name="pk_seats"),
         sa.UniqueConstraint("player_id", "game_id", name="uq_seats_player_id_game_id"),
         sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_seats_standings",
+        "seats",
+        ["player_id", "counts_in", "played_on", "total", "won", "hands", "hand_points", "cents"],
+        unique=False,
     )

@@ -32,6 +32,25 @@ class Phone:
     def post(self, url, data=None, **options):
         return self.client.post(url, data={"csrf_token": self.token, **(data or {})}, **options)
 
+    def submit(self, page, changes=None, selector="main form"):
+        """Send a form of a page as it stands, but for the changes."""
+        document = soup(page)
+        form = document.select_one(selector)
+        values = self.values_in(form)
+        for outside in document.select(f"input[form='{form.get('id')}']"):
+            values[outside["name"]] = outside["value"]
+        return self.client.post(
+            form.get("action", page.request.path), data=values | (changes or {})
+        )
+
+    @staticmethod
+    def values_in(form):
+        values = {}
+        for control in form.select("input[name]"):
+            if control.get("type") not in ("radio", "checkbox") or control.has_attr("checked"):
+                values.setdefault(control["name"], []).append(control.get("value", ""))
+        return values
+
 
 class Script:
     """A program that uses the JSON API."""

@@ -1,0 +1,164 @@
+"""Every page: light to load, within the screen, easy to hit, and clean under axe."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
+
+LONG_NAMES = [
+    name.ljust(40, "x")
+    for name in (
+        *("Christopher Alexander Montgomery", "Christopher Alexander Mountbatten"),
+        *("Christina ", "Christine ", "Wolfeschlegelsteinhausen", "Wolfeschlegelsteinberger", "W"),
+    )
+]
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+    .filter(control => control.checkVisibility({visibilityProperty: true}))
+    .map(control => control.closest("label.tick") ?? control)
+    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map(control => control.outerHTML.slice(0, 90))"""
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("#scores, #dock")]
+    .some(part => part.scrollWidth > part.clientWidth)"""
+UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
+
+
+@pytest.fixture(scope="module")
+def pages(server):
+    """An address for each page, in a scorebook with long names and some past."""
+    hands = [{**SHEEPSHEAD_HAND, "id": "a", "doubles": 3}, {"kind": "leaster", "winner": 3}]
+    evening = server.start_game("sheepshead", LONG_NAMES, hands, rules={"stake_cents": 25})
+    server.add(evening, {"kind": "adjustment", "points": [5, 0, 0, 0, 0, 0, 0], "note": "Oops"})
+    ended = server.start_game("sheepshead", LONG_NAMES, [*hands, {"kind": "end"}])
+    won = server.start_game("spades", LONG_NAMES[:4], [SPADES_HAND], rules={"target": 80})
+    spades = server.start_game("spades", LONG_NAMES[:4], [SPADES_HAND, {**SPADES_HAND, "id": "b"}])
+    server.call("DELETE", f"/games/{spades}/entries/b")
+    server.call("PUT", f"/games/{spades}/bids", {"bids": [3, "nil", 4, 4]})
+    six = server.start_game("spades", LONG_NAMES[:6])
+    gone = server.start_game("spades", FOUR)
+    server.call("DELETE", f"/games/{gone}")
+    of_a_game = ["board", "invite", "menu", "rules", "rules/change", "changes", "share"]
+    of_a_game += [f"entries/new?form={form}" for form in ("pad", "adjustment", "totals", "end")]
+    return [
+        *(f"/games/{game}" for game in (evening, ended, won, spades, six, gone)),
+        *(f"/games/{spades}/{page}" for page in of_a_game),
+        *(f"/games/{evening}/{page}" for page in ("board", "rules", "entries/1")),
+        *(f"/games/{evening}/entries/new?{query}" for query in ("form=seating", "before=1")),
+        *(
+            f"/{page}?game={game}"
+            for page in ("games/new", "standings")
+            for game in ("spades", "sheepshead")
+        ),
+        *("/", "/join", "/history", "/records", "/players", "/players/2", "/players/2/edit"),
+        *("/scorebook", "/scorebook/keys", "/scorebook/name", "/scorebook/new", "/imports"),
+        *("/scorebook/restore", "/no-such-page"),
+    ]
+
+
+def each_page(phone, pages):
+    for path in pages:
+        phone.visit(path)
+        if phone.page.locator("#status").count():
+            phone.wait_for_script()
+        phone.page.evaluate(UNFOLD)
+        yield path
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+def test_axe_finds_nothing(new_phone, pages, scheme, width):
+    phone = new_phone(width, 640, color_scheme=scheme)
+    found = {path: violations(phone.page) for path in each_page(phone, pages)}
+    assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text_size"),
+    [(320, 640, 16), (390, 844, 32), (844, 390, 16), (820, 1180, 16)],
+)
+def test_nothing_scrolls_sideways_and_nothing_is_too_small(
+    new_phone, pages, width, height, text_size
+):
+    phone, found = new_phone(width, height), {}
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+    for path in each_page(phone, pages):
+        assert (
+            phone.page.evaluate("getComputedStyle(document.documentElement).fontSize")
+            == f"{text_size}px"
+        )
+        found[path] = phone.page.evaluate(TOO_SMALL) + ["sideways"] * phone.page.evaluate(SIDEWAYS)
+    assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        ["Exact points", "Add up"],
+        ["Leaster"],
+        ["Doubler"],
+        ["More"],
+        ["More", "Dealer or sit-out"],
+        ["More", "Cracks and blitzes"],
+        ["More", "Misplay, moster or schwanzer"],
+    ],
+    ids=" > ".join,
+)
+def test_every_panel_of_the_pad_holds_to_the_same(server, new_phone, way):
+    phone = new_phone(320, 640)
+    phone.open(server.start_game("sheepshead", LONG_NAMES))
+    phone.press(*way)
+    assert phone.page.evaluate(TOO_SMALL) == violations(phone.page) == []
+    assert not phone.page.evaluate(SIDEWAYS)
+
+
+def test_names_that_start_alike_stay_apart(server, new_phone):
+    phone = new_phone(320, 640)
+    phone.open(server.start_game("sheepshead", LONG_NAMES))
+    names = phone.page.locator(".name")
+    assert len(set(names.all_inner_texts())) == 7
+    assert not names.evaluate_all("names => names.some(n => n.scrollWidth > n.clientWidth)")
+
+
+def test_spades_is_scored_by_keyboard(server, phone):
+    phone.open(server.start_game("spades", FOUR))
+    keyboard = phone.page.keyboard
+    phone.page.get_by_role("radio", name="Nil", exact=True).focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter", "4", "3", "4", "9", "ArrowRight"):
+        keyboard.press(key)
+    while phone.page.evaluate("document.activeElement.textContent") != "Save":
+        keyboard.press("Tab")
+    keyboard.press("Enter")
+    phone.shows_totals(82, -50)
+    expect(phone.page.get_by_role("status")).to_contain_text("Ann & Cy 82")
+
+
+def test_sheepshead_is_scored_by_keyboard(server, phone):
+    phone.open(server.start_game("sheepshead", FIVE))
+    phone.page.get_by_role("radio", name="Ann").first.focus()
+    for key in ("ArrowRight", "Tab", "Space", "Tab", "Tab", "Tab", "Enter"):
+        phone.page.keyboard.press(key)
+    phone.shows_totals(-1, 4, -1, -1, -1)
+
+
+@pytest.mark.parametrize("game", ["spades", "sheepshead"])
+def test_the_first_load_is_at_most_30_kb_and_all_our_own(server, new_phone, game):
+    hands = [{"kind": "leaster", "winner": (n + 1) % 6} for n in range(30)]
+    players, entries = (FOUR, [SPADES_HAND] * 6) if game == "spades" else (SIX, hands)
+    game_id, phone = server.start_game(game, players, entries), new_phone()
+    phone.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+    requests = []
+    phone.page.on("request", lambda request: requests.append(request))
+    phone.open(game_id)
+    # A headless browser leaves out the icons and the manifest, which a phone's fetches.
+    links = phone.page.locator("link:not([rel=stylesheet])").evaluate_all("l => l.map(e => e.href)")
+    urls = {*links, *(request.url for request in requests if not request.url.endswith("/live"))}
+    assert all(url.startswith(phone.address) for url in urls)
+    headers = {"Accept-Encoding": "gzip", "Cookie": requests[0].all_headers()["cookie"]}
+    answers = [server.request("GET", u.removeprefix(phone.address), None, headers) for u in urls]
+    assert {answer.status for answer in answers} == {200}
+    assert sum(len(answer.body) for answer in answers) <= 30_000

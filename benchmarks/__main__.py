@@ -1,0 +1,68 @@
+"""Measure everything, print it as a table, and fail if a target is missed."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks import club, importing, load, speed
+from benchmarks.baseline import create_baseline
+
+GAMES = 2_000
+
+
+def main(folder: Path) -> bool:
+    print("Building the clubs; this takes a few minutes in all.", file=sys.stderr)
+    small, large = club.build(folder / "small", GAMES), club.build(folder / "large", GAMES * 10)
+    unit, times = speed.ratios(create_baseline(folder), small, large)
+    imported = importing.ratio(folder)
+    outcome = load.run(small)
+
+    rows: list[tuple[str, float | None, float | None]] = [
+        ("The page of a 30-hand game", times["page"], 3),
+        ("The same, for the first phone after a change", times["page after a change"], None),
+        ("A poll that finds no change", times["poll"], 0.75),
+        ("Saving hand 30, synced to disk", times["save"], 5),
+        ("The same from the pad, with the new sheet drawn", times["tap"], None),
+    ]
+    for name, most, growth in (
+        ("home", 5, 1.5),
+        ("history", 5, 1.5),
+        ("standings", 20, 10),
+        ("player", 20, 10),
+    ):
+        rows.append((f"{name.capitalize()}, 2,000 games", times[name], most))
+        rows.append(
+            (
+                f"{name.capitalize()}, 20,000 over 2,000",
+                times[f"large {name}"] / times[name],
+                growth,
+            )
+        )
+    rows += [
+        ("Importing 20,000 rows, over a plain insert", imported, 10),
+        ("Peak memory under load, MB", outcome.megabytes, 120),
+        ("Failed requests under load", outcome.failed, 0),
+        ("Hands lost or doubled", outcome.lost_or_doubled, 0),
+    ]
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Baseline: {unit * 1000:.2f} ms\n\n| Work | Measured | At most |\n| --- | --- | --- |")
+    missed = [name for name, got, limit in rows if got and limit is not None and got > limit]
+    for name, got, limit in rows:
+        shown = "not measured" if got is None else f"{got:.3g}"
+        print(
+            f"| {name} | {shown}{' MISSED' * (name in missed)} | {'' if limit is None else limit} |"
+        )
+    typical, slow = median(outcome.saves) * 1000, quantiles(outcome.saves, n=100)[-1] * 1000
+    print(f"\nLoad: {outcome.requests:,} requests.")
+    print(f"A save: {typical:.0f} ms at the median, {slow:.0f} ms at the 99th percentile.")
+    return not missed
+
+
+if __name__ == "__main__":
+    # On the disk that real data would be on: a temporary folder may be in memory.
+    instance = Path(__file__).resolve().parent.parent / "instance"
+    with tempfile.TemporaryDirectory(dir=instance, ignore_cleanup_errors=True) as scratch:
+        sys.exit(0 if main(Path(scratch)) else 1)

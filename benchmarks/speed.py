@@ -1,0 +1,105 @@
+"""Each kind of request, timed in turn with the baseline so that both meet the same machine."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from flask import Flask
+from werkzeug.test import TestResponse
+
+from benchmarks.club import NAMES, Club
+
+ROUNDS = 60
+HANDS = 30
+ONCE_ONLY = ("save", "page after a change", "tap")
+GZIP = {"Accept-Encoding": "gzip"}
+
+Work = tuple[str, int, Callable[[], TestResponse]]  # A name, the status it must get, the request.
+
+
+def hand(number: int) -> dict[str, Any]:
+    """One that six at the table could have played."""
+    picker, partner = (number + 1) % 6, (number + 2) % 6
+    return {
+        "kind": "hand",
+        "picker": picker,
+        "partner": partner,
+        "card_points": 20 + number * 7 % 90,
+    }
+
+
+class Visitor:
+    def __init__(self, club: Club) -> None:
+        self.client = club.app.test_client()
+        self.bearer = {"Authorization": f"Bearer {club.key}"}
+        self.client.get(f"/join/{club.key}")
+        started = self.api("POST", "", {"game": "sheepshead", "players": NAMES[:6]})
+        self.game = f"/{started.get_json()['id']}"
+        for number in range(HANDS - 1):
+            self.api("POST", f"{self.game}/entries", hand(number))
+        token = re.search(r'"csrf_token" value="(.+?)"', self.client.get(f"/games{self.game}").text)
+        self.token = token[1] if token else ""
+
+    def api(self, method: str, path: str, body: Any = None) -> TestResponse:
+        return self.client.open(f"/api/games{path}", method=method, json=body, headers=self.bearer)
+
+    def get(self, path: str, tag: str = "") -> Callable[[], TestResponse]:
+        return lambda: self.client.get(path, headers={**GZIP, "If-None-Match": tag})
+
+    def at_the_table(self) -> Iterator[Work]:
+        """The thirtieth hand is saved, looked at and undone, in a new game each time."""
+        page, last = f"/games{self.game}", hand(HANDS - 1)
+        yield "save", 201, lambda: self.api("POST", f"{self.game}/entries", last)
+        yield "page after a change", 200, self.get(page)
+        yield "page", 200, self.get(page)
+        yield "poll", 304, self.get(f"{page}/live", self.get(f"{page}/live")().headers["ETag"])
+        self._undo()
+        taps = {"picker": 0, "partner": 1, "outcome": "win", "csrf_token": self.token}
+        headers = {**GZIP, "Accept": "application/json"}
+        yield "tap", 200, lambda: self.client.post(f"{page}/entries", data=taps, headers=headers)
+
+    def _undo(self) -> None:
+        last = self.api("GET", self.game).get_json()["entries"][-1]["id"]
+        self.api("DELETE", f"{self.game}/entries/{last}")
+
+    def looking_back(self) -> Iterator[Work]:
+        yield "home", 200, self.get("/")
+        yield "history", 200, self.get("/history")
+        yield "standings", 200, self.get("/standings?game=sheepshead")
+        yield "player", 200, self.get("/players/1")
+
+
+def ratios(baseline: Flask, club: Club, large: Club) -> tuple[float, dict[str, float]]:
+    """The baseline's median time in seconds, and each work's median as a multiple of it."""
+    times: dict[str, list[float]] = defaultdict(list)
+    bare = baseline.test_client()
+
+    def timed(name: str, status: int, request: Callable[[], TestResponse]) -> None:
+        started = perf_counter()
+        answer = request()
+        times[name].append(perf_counter() - started)
+        if answer.status_code != status:
+            raise SystemExit(f"“{name}” was answered {answer.status_code}, not {status}.")
+
+    def beside_the_baseline(name: str, status: int, request: Callable[[], TestResponse]) -> None:
+        # The baseline is timed warm, and so is any work that can be repeated.
+        bare.get("/")
+        timed("baseline", 200, lambda: bare.get("/"))
+        if name not in ONCE_ONLY:
+            request()
+        timed(name, status, request)
+
+    small_visitor, large_visitor = Visitor(club), Visitor(large)
+    for _ in range(ROUNDS):
+        for work in small_visitor.looking_back():
+            beside_the_baseline(*work)
+        for name, status, request in large_visitor.looking_back():
+            beside_the_baseline(f"large {name}", status, request)
+    for _ in range(ROUNDS):
+        for work in Visitor(club).at_the_table():
+            beside_the_baseline(*work)
+    unit = median(times["baseline"])
+    return unit, {name: median(taken) / unit for name, taken in times.items()}

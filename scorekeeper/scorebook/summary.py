@@ -21,7 +21,9 @@ def of_seats(game: CardGame, sheet: Sheet, played_on: date, deleted: bool) -> li
     counts = scored and not deleted
     # Points count as soon as they are saved, because tables forget to end a game.
     counts &= sheet.result is not None or game.statistics.ranked_by == "points"
-    winners = sheet.result.winners if sheet.result else ()
+    best = max(side.total for side in sheet.columns)
+    leaders = [side.position for side in sheet.columns if counts and side.total == best]
+    winners = sheet.result.winners if sheet.result else leaders
     present = {side.position for side in sheet.columns}
     tallies = _tallies(sheet)
     seats = {}

@@ -39,7 +39,7 @@ def test_options_may_come_first_or_from_the_environment(tmp_path, monkeypatch):
 
 def test_standings_are_printed_for_a_year(command, api):
     api.start("sheepshead", entries=[SHEEPSHEAD_HAND], played_on="2020-06-01")
-    assert re.search(r"1 +Bo +1 +0 +0 +2 +2\.0", command("standings", "--game", "sheepshead")[1])
+    assert re.search(r"1 +Bo +1 +1 +0 +2 +2\.0", command("standings", "--game", "sheepshead")[1])
     assert (
         json.loads(command("standings", "--game", "sheepshead", "--year", 2021, "--json")[1]) == []
     )

@@ -145,6 +145,7 @@ def test_a_sheepshead_players_page_keeps_leasters_apart_from_going_alone(
         figures(watcher.get("/players/2")).items()
         >= {
             "Points": "+22 in 2 games",
+            "Games won": "50% 1 of 2",
             "Hands picked": "67% 2 of 3",
             "Won as picker": "50% 1 of 2",
             "Won as partner": "– none yet",

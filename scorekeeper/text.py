@@ -58,6 +58,11 @@ def short_names(names: Sequence[str]) -> list[str]:
     return numbered if any(_repeated(label, labels) for label in labels) else labels
 
 
+def longest_word(label: str) -> int:
+    """How many letters a column must hold for the label not to break in the middle."""
+    return max(map(len, label.split()), default=0)
+
+
 def _repeated(label: str, labels: Sequence[str]) -> bool:
     return sum(other.casefold() == label.casefold() for other in labels) > 1
 

@@ -29,6 +29,10 @@ class Entry(Shape):
         """This entry as a correction of another."""
         return self
 
+    def bids_made(self) -> dict[str, Any] | None:
+        """What the table was shown while this hand was being played."""
+        return None
+
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)
 

@@ -78,6 +78,16 @@ def delete(scored: ScoredGame, reference: str | int, revision: int | None = None
     scored.keep()
 
 
+def undo(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
+    """Delete it, unless that is done. The last hand goes back to being played, with its bids."""
+    old = scored.find(reference)
+    if old and old.deleted:
+        return
+    if old and old.entry.is_hand and old == scored.entries[-1]:
+        scored.game.bids = old.entry.bids_made()
+    delete(scored, reference, revision)
+
+
 def bring_back(scored: ScoredGame, reference: str | int) -> None:
     old = scored.find(reference)
     if old is None:
@@ -86,6 +96,8 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
         _check_room(scored)
         back = _revise(scored, old._replace(deleted=False))
         sheet = scored.rescore([written.entry for written in scored.entries])
+        if scored.game.bids == back.entry.bids_made():
+            scored.game.bids = None
         title = sheet.lines[scored.entries.index(back)].title
         scored.log("entry", f"{title} brought back", None, old.entry.as_json())
         scored.keep()

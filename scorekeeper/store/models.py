@@ -140,6 +140,11 @@ class Game(Base):
     finished: Mapped[bool] = mapped_column(default=False)
     hands: Mapped[int] = mapped_column(default=0)
 
+    @property
+    def followed_by(self) -> str | None:
+        """The rematch, unless a correction has reopened this game."""
+        return self.rematch_id if self.finished else None
+
 
 class Seat(Base):
     __tablename__ = "seats"

@@ -38,7 +38,7 @@ def install(app: Flask) -> None:
 def _finish(response: Response) -> Response:
     headers = response.headers
     headers.extend(HEADERS)
-    # Not "no-store": Back must return the same form, with the same token in it.
+    # Not "no-store": Back should return the same form, with what was typed in it.
     headers.setdefault("Cache-Control", "private, no-cache")
     if response.status_code != 304 and response.content_type.startswith(COMPRESSIBLE):
         headers.add("Vary", "Accept-Encoding")

@@ -3,42 +3,48 @@ import { say } from "./messages.js";
 import { sheet } from "./sheet.js";
 
 export function decide(scorer, item, { status, error, theirs }) {
-  const { outbox } = scorer;
+  const { outbox, courier } = scorer;
   const choice = (action) => () => {
     scorer.decided();
     action();
-    scorer.stalled = scorer.saving;
+    courier.stall();
     scorer.render();
-    scorer.sendSoon();
+    courier.sendSoon();
   };
+  const put = (instead) => choice(() => outbox.change(item, { instead }));
   const discard = choice(() => outbox.remove(item));
-  const addAtTheEnd = choice(() => {
-    outbox.change(item, { replaces: null, revision: null });
-    outbox.renumber(sheet.state);
+  const addAtTheEnd = choice(() => outbox.renumber(sheet.state));
+  const skip = choice(() => {
+    outbox.remove(item);
+    outbox.renumber(item);
   });
   const mine = `Yours: ${item.text}.`;
+  const both = [`Theirs: ${theirs?.text}.`, mine];
 
-  if (theirs) {
-    say("decision", ["Another phone entered this hand too.", `Theirs: ${theirs.text}.`, mine], {
+  if (theirs?.isHand && item.isHand) {
+    say("decision", [`Another phone entered hand ${item.hand} too.`, ...both], {
       "Keep theirs": discard,
-      "Use mine": choice(() => outbox.change(item, { replaces: theirs.id, revision: theirs.revision })),
+      "Use mine": put({ replaces: theirs.id, revision: theirs.revision }),
       "Keep both": addAtTheEnd,
     });
-  } else if (!document.getElementById("pad")) {
-    say("decision", ["The game is over, so this hand was not saved.", mine], { "Discard it": discard });
-  } else if (status === 409) {
-    say("decision", ["A hand before this one was undone on another phone.", mine], {
-      "Add it as the next hand": addAtTheEnd,
-      "Discard it": discard,
+  } else if (theirs) {
+    const stepPast = { number: item.number + 1, hand: item.hand + theirs.isHand };
+    say("decision", ["Another phone added something meanwhile. Which came first?", ...both], {
+      Theirs: choice(() => outbox.renumber(stepPast)),
+      Mine: put({ before: theirs.id }),
+      "Discard mine": skip,
     });
-  } else if (outbox.items.length === 1 && !scorer.draft.kept) {
+  } else if (!document.getElementById("pad")) {
+    say("decision", ["The game is over, so this hand was not saved.", mine], { "Discard it": skip });
+  } else if (status !== 422) {
+    say("decision", ["An entry was undone on another phone.", mine], {
+      "Add it as the next hand": addAtTheEnd,
+      "Discard it": skip,
+    });
+  } else if (outbox.items.length === 1 && !scorer.draft.kept && !item.instead) {
     scorer.takeBack(item);
     say("hand", error);
   } else {
-    const skip = choice(() => {
-      outbox.remove(item);
-      outbox.renumber(sheet.state);
-    });
     const mend = () => {
       scorer.mending = item;
       scorer.render();

@@ -4,9 +4,9 @@ const SECOND = 1000;
 const IDLE_AFTER = 2 * 3600 * SECOND;
 
 // Resolves to null when the server cannot be reached, or when something else answers for it.
-export async function ask(url, options = {}) {
+export async function ask(url, options = {}, seconds = 3) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), (options.body ? 12 : 3) * SECOND);
+  const timer = setTimeout(() => stop.abort(), seconds * SECOND);
   try {
     const headers = { Accept: "application/json", ...options.headers };
     const answer = await fetch(url, { ...options, headers, cache: "no-store", signal: stop.signal });

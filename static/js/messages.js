@@ -9,6 +9,7 @@ export function say(topic, lines, choices = {}) {
     Object.assign(element("button", "", label), { type: "button", onclick }),
   );
   const message = element("div", topic === "notice" ? "notice" : "problem");
+  message.dataset.topic = topic;
   message.append(...[lines].flat().map((line) => element("p", "", line)));
   if (buttons.length) message.append(element("div", "buttons", ...buttons));
   if (showing === topic && box.textContent === message.textContent) return;

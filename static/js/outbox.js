@@ -6,8 +6,8 @@ import { stored } from "./tools.js";
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export class Outbox {
-  constructor(gameId) {
-    this.store = stored(`outbox:${gameId}`);
+  constructor(name) {
+    this.store = stored(name);
   }
 
   // Read afresh each time, because another tab may share it.
@@ -19,8 +19,12 @@ export class Outbox {
     this.store.set(items.length ? items : null);
   }
 
-  add(item) {
-    this.write([...this.items, { ...item, id: newId() }]);
+  has({ id }) {
+    return this.items.some((item) => item.id === id);
+  }
+
+  add(item, id = newId()) {
+    this.write([...this.items, { ...item, id }]);
   }
 
   remove({ id }) {
@@ -33,9 +37,13 @@ export class Outbox {
 
   // Move everything that waits to the end of the sheet as it now stands.
   renumber({ number, hand }) {
-    this.write(this.items.map((item) => ({ ...item, number: number++, hand: item.isHand ? hand++ : hand })));
+    const place = ({ isHand }) => ({ number: number++, hand: isHand ? hand++ : hand });
+    this.write(this.items.map((item) => ({ ...item, ...place(item), instead: null })));
   }
 }
+
+export const formOfItem = ({ id, number, values, button, instead }) =>
+  formOf({ ...values, ...button, ...instead, id, number });
 
 export function formOf(fields) {
   const form = new URLSearchParams({ csrf_token: document.querySelector("[name=csrf_token]").value });

@@ -66,6 +66,12 @@ seating.addEventListener("keydown", (event) => {
   next.focus();
 });
 
+// Back may fetch the page afresh. It must still be the form that started the game.
+if (form.elements.token) {
+  form.elements.token.value = history.state?.token ?? form.elements.token.value;
+  history.replaceState({ token: form.elements.token.value }, "");
+}
+
 form.addEventListener("input", render);
 addEventListener("pageshow", render);
 render();

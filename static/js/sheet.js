@@ -25,7 +25,7 @@ export const sheet = {
     if (undoHadFocus) part("status").querySelector("button")?.focus();
     if (dock.dataset.shape !== part("dock", fresh).dataset.shape) dock.replaceWith(part("dock", fresh));
     if (!wasOver && scores.classList.contains("over")) {
-      part("dock").classList.add("just-won");
+      celebrate(part("dock"));
       scores.scrollTop = 0;
     }
     this.follow();
@@ -54,6 +54,15 @@ scores.addEventListener("click", ({ target }) => {
   setTimeout(() => line.scrollIntoView({ block: "nearest" }));
 });
 new ResizeObserver(() => sheet.follow()).observe(scores);
+
+function celebrate(dock) {
+  dock.classList.add("just-won");
+  // Its buttons appear under the thumb that saved the hand, which may tap twice.
+  for (const button of dock.querySelectorAll("button")) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), 800);
+  }
+}
 
 // A screen reader hears the new totals, not the whole sheet again.
 function announce() {

@@ -29,18 +29,19 @@ const table = {
   render() {
     const sync = document.querySelector("[data-sync]");
     sync.dataset.usual ??= sync.textContent;
-    const trouble = this.scorer?.trouble || (!this.reachable && "Offline: trying again");
-    sync.textContent = trouble || (this.scorer?.saving ? "Saving…" : sync.dataset.usual);
+    const courier = this.scorer?.courier;
+    const trouble = courier?.trouble || (!this.reachable && "Offline: trying again");
+    sync.textContent = trouble || (courier?.saving ? "Saving…" : sync.dataset.usual);
     sync.classList.toggle("warning", Boolean(trouble));
   },
 };
 
 async function catchUp() {
-  await table.scorer?.send();
+  await table.scorer?.courier.send();
   const answer = await poll(`${table.url}/live`, sheet.tag);
   const changed = table.take(answer);
   if (answer?.error) say("server", answer.error);
-  else if (answer && !table.scorer?.trouble) unsay("server");
+  else if (answer && !table.scorer?.courier.trouble) unsay("server");
   if (changed) table.scorer?.sheetChanged();
   table.render();
   return changed;

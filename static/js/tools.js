@@ -5,7 +5,8 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+// Whether two fields hold the same values, in whatever order.
+export const sameValues = (a = [], b = []) => String([...a].sort()) === String([...b].sort());
 
 // A value that outlives the page. Where storage is refused or full, it lasts as long as the page.
 export function stored(key) {

@@ -29,10 +29,12 @@ def server(tmp_path_factory):
 def new_phone(browser, server):
     phones = []
 
-    def make(width=390, height=844, key=None, **options):
+    def make(width=390, height=844, key=None, text_size=16, **options):
         size = {"width": width, "height": height}
         context = browser.new_context(viewport=size, has_touch=True, **options)
         phones.append(Phone(context, f"http://{chromium.HOST}:{server.port}"))
+        devtools = context.new_cdp_session(phones[-1].page)
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
         phones[-1].visit(f"/join/{key or server.key}")
         return phones[-1]
 

@@ -20,6 +20,11 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, su
     .map(control => control.outerHTML.slice(0, 90))"""
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("#scores, #dock")]
     .some(part => part.scrollWidth > part.clientWidth)"""
+LINES = """parts => parts.map(part => {
+    const range = new Range();
+    range.selectNodeContents(part);
+    return range.getClientRects().length;
+})"""
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 
 
@@ -83,9 +88,7 @@ def test_axe_finds_nothing(new_phone, pages, scheme, width):
 def test_nothing_scrolls_sideways_and_nothing_is_too_small(
     new_phone, pages, width, height, text_size
 ):
-    phone, found = new_phone(width, height), {}
-    devtools = phone.context.new_cdp_session(phone.page)
-    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+    phone, found = new_phone(width, height, text_size=text_size), {}
     for path in each_page(phone, pages):
         assert (
             phone.page.evaluate("getComputedStyle(document.documentElement).fontSize")
@@ -122,6 +125,19 @@ def test_names_that_start_alike_stay_apart(server, new_phone):
     names = phone.page.locator(".name")
     assert len(set(names.all_inner_texts())) == 7
     assert not names.evaluate_all("names => names.some(n => n.scrollWidth > n.clientWidth)")
+
+
+@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (390, 32)])
+def test_a_total_stays_on_one_line_and_the_sheet_has_room(server, new_phone, width, text_size):
+    phone = new_phone(width, 640, text_size=text_size)
+    phone.open(server.start_game("spades", FOUR, [SPADES_HAND] * 3))
+    assert phone.page.locator(".total").evaluate_all(LINES) == [1, 1]
+    expect(phone.page.locator(".lines summary").last).to_be_in_viewport(ratio=0.5)
+
+
+def test_ordinary_names_do_not_break_in_the_middle(server, phone):
+    phone.open(server.start_game("sheepshead", ["Margaret", "Grandpa", "Stephanie", "Al", "Jo"]))
+    assert phone.page.locator(".name, [name=picker] + span").evaluate_all(LINES) == [1] * 10
 
 
 def test_spades_is_scored_by_keyboard(server, phone):

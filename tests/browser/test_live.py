@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SPADES_HAND
+from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
 
 def test_a_page_asks_again_within_a_second(server, phone):
@@ -28,6 +28,70 @@ def test_a_new_hand_does_not_disturb_the_one_being_entered(server, phone):
     assert pad.evaluate("pad => pad.isConnected")
     phone.press("Clear mine")
     phone.says("Hand 2 · Bo deals")
+
+
+def test_an_overtaken_hand_can_become_the_next(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.pick("Ed", "Ann")
+    server.add(game, SHEEPSHEAD_HAND)
+    phone.press("Mine is hand 2", "61–90 Won")
+    phone.shows_totals(0, 1, 0, -2, 1)
+
+
+def test_opening_a_panel_starts_no_hand_where_two_sit_out(server, phone):
+    phone.open(game := server.start_game("sheepshead", [*SIX, "Gus"], first_dealer=3))
+    phone.press("More")
+    server.add(game, {"kind": "leaster", "winner": 0})
+    phone.says("Hand 2")
+    expect(phone.page.locator("#messages")).to_be_empty()
+
+
+def test_a_hand_being_entered_outlasts_an_ending_that_is_undone(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND]))
+    phone.pick("Ed", "Ann")
+    server.add(game, {"kind": "end"})
+    phone.says("Bo wins!")
+    phone.press("Undo")
+    phone.has_chosen("picker", 4)
+
+
+def test_a_stray_tap_is_forgotten_two_hands_later(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.choose("Picker", "Ed")
+    for _ in range(2):
+        server.add(game, SHEEPSHEAD_HAND)
+    phone.says("Hand 3")
+    expect(phone.page.locator("[name=picker]:checked, #messages *")).to_have_count(0)
+
+
+def test_undo_returns_to_the_tricks_and_keeps_the_next_hands_bids(server, phone):
+    phone.open(server.start_game("spades", FOUR))
+    phone.spades_hand(2, 4, 3, 4, 9)
+    phone.shows_totals(81, -50)
+    phone.keys(3, 3, 3, 3)
+    phone.says("Bid 6 (3 + 3)")
+    phone.press("Undo")
+    phone.says("Bid 8 (4 + 4)")
+    phone.spades_hand(10)
+    phone.shows_totals(82, -50)
+    phone.says("Bid 6 (3 + 3)")
+
+
+def test_bringing_back_a_doubler_keeps_the_hand_being_entered(server, phone):
+    phone.open(server.start_game("sheepshead", FIVE, [{"kind": "doubler"}]))
+    phone.pick("Bo", "Cy")
+    phone.press("Undo", "Bring it back")
+    phone.says("1 doubled hand left")
+    phone.press("61–90 Won")
+    phone.shows_totals(-2, 4, 2, -2, -2)
+
+
+def test_clearing_the_hand_withdraws_its_bids(server, phone):
+    phone.open(server.start_game("spades", FOUR))
+    phone.keys(3, 3, 3, 3)
+    phone.says("1 trick unclaimed")
+    phone.press("More", "Clear this hand")
+    expect(phone.page.locator("mark, [name^=bid-]:checked")).to_have_count(0)
 
 
 def test_a_doubler_from_another_phone_is_no_conflict(server, phone):

@@ -10,6 +10,12 @@ def pickers(server, game):
     return [entry["picker"] for entry in server.read(game)["entries"]]
 
 
+def lose_the_answer(server, game, route):
+    path, request = f"/games/{game}/entries", route.request
+    assert server.request("POST", path, request.post_data, request.all_headers()).status == 200
+    route.abort()
+
+
 def test_the_phone_has_none_of_the_features_of_https(phone):
     assert phone.page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
 
@@ -53,12 +59,8 @@ def test_a_hand_whose_answer_was_lost_is_stored_once(server, phone):
     sent = []
 
     def lose_the_first_answer(route):
-        sent.append(request := route.request)
-        if len(sent) > 1:
-            return route.continue_()
-        path = f"/games/{game}/entries"
-        assert server.request("POST", path, request.post_data, request.all_headers()).status == 200
-        return route.abort()
+        sent.append(route.request)
+        return route.continue_() if len(sent) > 1 else lose_the_answer(server, game, route)
 
     phone.page.route("**/entries", lose_the_first_answer)
     phone.picked_hand("Bo", "Cy")
@@ -177,3 +179,41 @@ def test_a_database_that_has_gone_keeps_the_hand_on_the_phone(server, phone):
     phone.shows_totals(143, 10)
     expect(phone.page.locator("#messages")).to_be_empty()
     assert len(server.read(game)["entries"]) == 2
+
+
+def test_undo_withdraws_a_hand_that_was_saved_without_an_answer(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.page.route("**/live", lambda route: route.abort())
+    phone.page.route("**/entries", lambda route: lose_the_answer(server, game, route))
+    phone.picked_hand("Bo", "Cy")
+    phone.says("1 not saved yet")
+    assert pickers(server, game) == [1]
+    with phone.page.expect_response("**/withdraw"):
+        phone.press("Undo")
+    phone.has_chosen("picker", 1)
+    assert pickers(server, game) == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Theirs", (-2, 4, 2, -2, -2)), ("Mine", (-1, 2, 1, -1, -1))]
+)
+def test_a_doubler_that_crossed_with_a_hand_asks_which_came_first(server, phone, choice, totals):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.context.set_offline(True)
+    phone.picked_hand("Bo", "Cy")
+    server.add(game, {"kind": "doubler"})
+    phone.context.set_offline(False)
+    phone.press(choice)
+    phone.shows_totals(*totals)
+    assert len(server.read(game)["entries"]) == 2
+
+
+def test_a_hand_kept_after_anothers_takes_the_deal_of_its_new_place(server, phone):
+    phone.open(game := server.start_game("sheepshead", SIX))
+    phone.context.set_offline(True)
+    phone.picked_hand("Ed", "Di")
+    server.add(game, SHEEPSHEAD_HAND)
+    phone.context.set_offline(False)
+    phone.press("Keep both")
+    phone.says("Saved", "#status")
+    assert [entry["sitting_out"] for entry in server.read(game)["entries"]] == [[0], [1]]

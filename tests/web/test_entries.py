@@ -37,6 +37,40 @@ def test_a_different_hand_from_an_old_page_is_shown_beside_the_saved_one(scorer,
     assert totals(api.read(game)) == [162, 0]
 
 
+def test_a_hand_kept_from_an_old_page_takes_the_deal_of_its_new_place(scorer, api):
+    game = api.start("sheepshead", SIX)
+    form = page(scorer, game)
+    api.add(game, SHEEPSHEAD_HAND)
+    taps = {"picker": "3", "partner": "4", "outcome": "win"}
+    scorer.submit(scorer.submit(form, taps, "#pad"), taps)
+    assert [entry["sitting_out"] for entry in api.read(game)["entries"]] == [[0], [1]]
+
+
+def test_a_players_bid_is_not_read_as_a_sides_after_a_change_of_rules(scorer, api):
+    game = api.start()
+    form = page(scorer, game)
+    api.call("PATCH", f"/games/{game['id']}", {"rules": {"bidding": "side"}})
+    assert scorer.submit(form, TAPS, "#pad").status_code == 422
+    assert api.read(game)["entries"] == []
+
+
+def test_undo_puts_the_bids_back_in_play_until_the_hand_is_brought_back(scorer, api):
+    game = api.start(entries=[SPADES_HAND])
+    undo = soup(page(scorer, game)).select_one("[data-undo]")
+    scorer.post(undo["formaction"])
+    assert "Bid 8 (4 + 4)" in words(page(scorer, game), ".totals")
+    scorer.post(undo["data-back"])
+    assert "Bid" not in words(page(scorer, game), ".totals")
+
+
+def test_the_board_returns_to_a_game_that_is_reopened_after_its_rematch(scorer, api):
+    game = api.start(entries=[SPADES_HAND], rules={"target": 80})
+    scorer.post(f"/games/{game['id']}/rematch")
+    assert page(scorer, game, "/board").status_code == 302
+    scorer.post(soup(page(scorer, game)).select_one("[data-undo]")["formaction"])
+    assert page(scorer, game, "/board").status_code == 200
+
+
 def test_bids_can_be_shown_before_the_tricks(scorer, watcher, api):
     game = api.start()
     scorer.post(f"/games/{game['id']}/bids", {**TAPS, "bid-3": "4"})

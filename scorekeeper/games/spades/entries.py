@@ -37,6 +37,9 @@ class Hand(Bids, Entry):
     title = "Hand"
     is_hand = True
 
+    def bids_made(self) -> dict[str, Any] | None:
+        return self.model_dump(include=set(Bids.model_fields), exclude_none=True) or None
+
     def describe(self, names: Names) -> str:
         bids = _named(names.players, [NIL_NAMES.get(bid, bid) for bid in self.bids or ()])
         bids += _named(names.sides, self.side_bids)

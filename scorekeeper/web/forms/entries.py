@@ -51,6 +51,13 @@ class EntryForm(BaseForm):
         check(self)
         return self.read()
 
+    def move_from(self, offered: "EntryForm") -> None:
+        """A deal that was left as `offered` on an older sheet becomes the one on this."""
+        usual = filled(self.blank())
+        for name in ("dealer", "sitting_out"):
+            if name in self and self[name].data == offered[name].data:
+                self[name].process(usual)
+
     def each(self, name: str) -> list[Field]:
         """The fields `name-0`, `name-1` and so on."""
         return [field for field in self if field.name.startswith(f"{name}-")]

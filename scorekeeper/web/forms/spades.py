@@ -35,7 +35,8 @@ class SpadesPad(Pad):
         tricks = [(n, str(n)) for n in range(self.table.tricks + 1)]
         fields: dict[str, Any] = {"dealer": Choice("Dealer", list(enumerate(players)))}
         for n, bidder in enumerate(sides if self.by_side else players):
-            fields[f"bid-{n}"] = Choice(bidder, bids)
+            # Named apart, so that a hand sent after a change of rules is not read as the other.
+            fields[f"bid-side-{n}" if self.by_side else f"bid-{n}"] = Choice(bidder, bids)
         for n, side in enumerate(sides):
             fields[f"took-{n}"] = Choice(side, tricks)
             if self.table.rules.blind_side_bid_min:
@@ -63,8 +64,8 @@ class SpadesPad(Pad):
     @classmethod
     def bid_values(cls, bids: Json | None) -> Mapping[str, Any]:
         bids = bids or {}
-        each = bids.get("bids") or bids.get("side_bids") or ()
-        values = {f"bid-{n}": bid or "nil" for n, bid in enumerate(each)}
+        values = {f"bid-{n}": bid or "nil" for n, bid in enumerate(bids.get("bids") or ())}
+        values |= {f"bid-side-{n}": bid for n, bid in enumerate(bids.get("side_bids") or ())}
         return values | {f"blind-{n}": blind for n, blind in enumerate(bids.get("blind") or ())}
 
     def blank(self) -> Mapping[str, Any]:

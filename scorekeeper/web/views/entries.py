@@ -77,14 +77,29 @@ def _refuse(scored: ScoredGame, place: Placement, refusal: Refused) -> ResponseR
         return errors.answer(str(refusal), status, theirs=theirs and _described(scored, theirs))
     if theirs:
         place.revision.typed = str(theirs.revision)
-    form = _form_class(scored, place)(_sheet_at(scored, place), request.form)
+    form_class = _form_class(scored, place)
+    form = form_class(_sheet_at(scored, place), request.form)
+    form.move_from(form_class(_sheet_seen(scored, place)))
     again = " Yours is below: save it again to keep it." if theirs else ""
     return _page(scored, place, form, f"{refusal}{again}"), status
 
 
 def _described(scored: ScoredGame, written: Written) -> dict[str, str | int]:
-    text = written.entry.describe(scored.sheet.names)
-    return {"id": written.id, "revision": written.revision, "text": text}
+    entry = written.entry
+    text = entry.describe(scored.sheet.names)
+    return {"id": written.id, "revision": written.revision, "text": text, "isHand": entry.is_hand}
+
+
+@blueprint.post("/entries/withdraw")
+def withdraw(game_id: str) -> ResponseReturnValue:
+    """Undo a form that was sent without an answer, and so may or may not have been saved."""
+    key = _key(Placement(request.form))
+    if key is None:
+        raise Malformed("Send the entry as it was sent before, with its id.")
+    with changing(access.book_id(), game_id) as scored:
+        if scored.find(key):
+            entries.undo(scored, key)
+    return _done(scored)
 
 
 @blueprint.post("/bids")
@@ -92,12 +107,19 @@ def share_bids(game_id: str) -> ResponseReturnValue:
     try:
         with changing(access.book_id(), game_id) as scored:
             place = Placement(request.form)
-            bids = pad_of(scored.game.kind)(scored.sheet, request.form).bids()
+            pad = pad_of(scored.game.kind)(scored.sheet, request.form)
             entries.check_next(scored, place.number.data)
-            games.share_bids(scored, bids)
+            games.share_bids(scored, None if "clear" in request.form else pad.bids())
     except (Malformed, Illegal) as refusal:
         return _refuse(scored, place, refusal)
     return _done(scored)
+
+
+@blueprint.post("/entries/<row:entry_id>/undo")
+def undo(game_id: str, entry_id: int) -> ResponseReturnValue:
+    with changing(access.book_id(), game_id) as scored:
+        entries.undo(scored, entry_id, request.args.get("revision", type=int))
+    return _done(scored, "Undone. The change log can bring it back.")
 
 
 @blueprint.post("/entries/<row:entry_id>/delete")
@@ -106,9 +128,7 @@ def delete(game_id: str, entry_id: int) -> ResponseReturnValue:
         written = scored.find(entry_id)
         if not (written and written.deleted):
             entries.delete(scored, entry_id, request.args.get("revision", type=int))
-    if not errors.wants_json():
-        flash("Deleted. The change log can bring it back.")
-    return _done(scored)
+    return _done(scored, "Deleted. The change log can bring it back.")
 
 
 @blueprint.post("/entries/<row:entry_id>/bring-back")
@@ -118,9 +138,11 @@ def bring_back(game_id: str, entry_id: int) -> ResponseReturnValue:
     return _done(scored)
 
 
-def _done(scored: ScoredGame) -> ResponseReturnValue:
+def _done(scored: ScoredGame, notice: str | None = None) -> ResponseReturnValue:
     if errors.wants_json():
         return live.after_change(scored)
+    if notice:
+        flash(notice)
     return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
 
 

@@ -33,8 +33,8 @@ def poll(game_id: str) -> Response:
 @blueprint.get("/board")
 def board(game_id: str) -> ResponseReturnValue:
     scored = load(access.book_id(), game_id)
-    if scored.game.rematch_id:
-        return redirect(url_for(".board", game_id=scored.game.rematch_id))
+    if scored.game.followed_by:
+        return redirect(url_for(".board", game_id=scored.game.followed_by))
     return render_template("table/board.html", scored=scored)
 
 

@@ -104,7 +104,7 @@ export default class SpadesPad extends Pad {
 
   answer(name) {
     const label = this.label(name, this.value(name))?.replace("Blind nil", "B. nil");
-    const blind = "bySide" in this.facts && this.value(name.replace("bid", "blind")) === "y";
+    const blind = this.value(name.replace("bid-side", "blind")) === "y";
     return label && blind ? `${label} blind` : label;
   }
 
@@ -131,7 +131,8 @@ export default class SpadesPad extends Pad {
 
   describe() {
     const told = (names) => names.map((n) => `${this.steps[n].dataset.name} ${this.buttons[n].lastChild.textContent}`);
-    const text = `Bids: ${told(this.bidSteps).join(", ") || "none"}. Tricks: ${told(this.trickSteps).join(", ")}`;
+    const inSeatOrder = this.bidSteps.sort();
+    const text = `Bids: ${told(inSeatOrder).join(", ") || "none"}. Tricks: ${told(this.trickSteps).join(", ")}`;
     return { text, isHand: true };
   }
 }

@@ -36,6 +36,6 @@ def ratio(folder: Path) -> float:
     with contextlib.redirect_stdout(io.StringIO()) as said:
         failed = main([*command, "--database", ""])
     taken = perf_counter() - started
-    if failed or f"{ROWS:,}" not in said.getvalue():
-        raise SystemExit(f"The import did not take every row: {said.getvalue()}")
+    if failed or f"{ROWS:,} games added" not in said.getvalue():
+        raise SystemExit(f"The import did not take every row: {said.getvalue()[:500]}")
     return taken / plain

@@ -16,9 +16,10 @@ from scorekeeper.files.spreadsheets.tables import Table
 
 _NOTES = re.compile(r"\b(?:notes?|comments?|remarks?|memo|notiz(?:en)?|bemerkung(?:en)?)\b", re.I)
 _BOOKKEEPING = re.compile(
-    r"\b(?:totals?|sum|summe|gesamt|check(?:sum)?|balance|average|avg|games?|hands|players?)\b|#"
+    r"\b(?:totals?|sum|summe|gesamt|check(?:sum)?|balance|average|avg|games?|hands|players)\b|#"
     r"|^(?:no|nr|num|number|№|id|index|row|round|table|session|spiel|count|net|diff|date|time|day"
-    r"|weekday|week|month|year|season|location|place|venue|where|host|winner|scorer|name)\.?$",
+    r"|weekday|week|month|year|season|location|place|venue|where|host|winner|scorer|name"
+    r"|player)\.?$",
     re.I,
 )
 _SAMPLE = 100
@@ -73,16 +74,33 @@ def _is_wordy(column: int, sample: list[Line]) -> bool:
 def _best_balanced(
     players: set[int], doubtful: list[int], samples: dict[int, list[Line]]
 ) -> set[int]:
-    """Moves up to three doubtful columns in or out, if that is what makes the rows sum to zero."""
-    doubtful = doubtful[:8]
-    lines = list({line.number: line for c in doubtful for line in samples[c]}.values())
-    choices = [players ^ set(moved) for n in range(4) for moved in combinations(doubtful, n)]
-    best = max(
-        (choice for choice in choices if len(choice) >= 2),
-        key=lambda choice: count_balanced(lines, choice),
-        default=players,
-    )
-    return best if count_balanced(lines, best) > len(lines) / 2 else players
+    """Moves doubtful columns in or out, if that is what makes the rows sum to zero.
+
+    It tries up to three moves, starting from none of them and from all that hold any points.
+    """
+    scoring = {c for c in doubtful if any(points(line.cells[c]) for line in samples[c])}
+    outermost = doubtful[:4] + doubtful[4:][-4:]
+    rows = {
+        line.number: {
+            column: score for column, text in line.cells.items() if (score := points(text))
+        }
+        for column in outermost
+        for line in samples[column]
+    }.values()
+
+    def balanced(choice: set[int]) -> int:
+        # A row with no scores left in it also sums to zero, and shows nothing.
+        chosen = ([row[column] for column in choice & row.keys()] for row in rows)
+        return sum(bool(scores) and not sum(scores) for scores in chosen)
+
+    choices = [
+        start ^ set(moved)
+        for start in (players, players | scoring)
+        for n in range(4)
+        for moved in combinations(outermost, n)
+    ]
+    best = max(choices, key=balanced)
+    return best if balanced(best) > sum(map(bool, rows)) / 2 else players
 
 
 def _is_mistyped_player(column: int, sample: list[Line], players: set[int]) -> bool:

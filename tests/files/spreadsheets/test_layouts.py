@@ -111,6 +111,17 @@ def test_a_player_may_be_called_anything(name):
     assert result.warnings == []
 
 
+@pytest.mark.parametrize("pattern", ["Player {}", "#{}", "Game Boy {}"])
+def test_a_large_club_may_all_have_names_like_headings(pattern):
+    names = [pattern.format(n) for n in range(1, 31)]
+    lines = [
+        ",".join([str(n + 1), "2024-01-05", *[""] * n, "3,-1,-2", *[""] * (27 - n), "0"])
+        for n in range(28)
+    ]
+    result = sheet(",".join(["No", "Date", *names, "Total"]), *lines)
+    assert (result.players, len(result.rows), len(result.warnings)) == (names, 28, 2)
+
+
 def test_a_totals_row_with_a_date_is_not_a_game():
     result = sheet(f"{HEADER},Note", *LINES, "2024-12-31,3,4,-5,-2,Year total")
     assert games(result) == GAMES

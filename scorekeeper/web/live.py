@@ -1,5 +1,6 @@
 """The part of a game's page that changes: rendered once a change, for every phone that asks."""
 
+import threading
 from collections import OrderedDict
 from hashlib import sha256
 from typing import NamedTuple
@@ -28,6 +29,8 @@ class Drawn(NamedTuple):
 
 # By game, and by whether it is for a scorer. The stamp is checked against the database each time.
 _latest: OrderedDict[tuple[str, bool], Drawn] = OrderedDict()
+# Every phone at a table asks at once after a change. One draws, and the others wait for it.
+_drawing = threading.Lock()
 
 
 def tag(stamp: str | None = None) -> str:
@@ -37,10 +40,15 @@ def tag(stamp: str | None = None) -> str:
 
 def table(game_id: str) -> Drawn:
     mine = access.current()
+    if drawn := _kept(game_id, mine):
+        return drawn
+    with _drawing:
+        return _kept(game_id, mine) or _draw(load(mine.book_id, game_id), mine.can_score)
+
+
+def _kept(game_id: str, mine: access.Access) -> Drawn | None:
     drawn = _latest.get((game_id, mine.can_score))
-    if drawn is None or drawn.stamp != mine.stamp:
-        drawn = _draw(load(mine.book_id, game_id), mine.can_score)
-    return drawn
+    return drawn if drawn and drawn.stamp == mine.stamp else None
 
 
 def after_change(scored: ScoredGame) -> Response:

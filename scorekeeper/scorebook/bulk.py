@@ -1,7 +1,7 @@
 """Storing many whole games at once, for imports, restores and the demo."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import summary
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Change, Game, Json, Seat, StoredEntry, new_id, now
+from scorekeeper.store.models import Base, Change, Game, Json, Seat, StoredEntry, new_id, now
 
 BATCH = 500
 
@@ -28,52 +28,57 @@ class WholeGame(NamedTuple):
     changes: Sequence[Json] = ()
 
 
+class _Rows(NamedTuple):
+    game: Json
+    children: dict[type[Base], list[Json]]  # Each still lacks its game's id.
+
+
 def add_games(
     book_id: int, whole_games: Iterable[WholeGame], progress: Callable[[int], None] | None = None
 ) -> None:
     """Call inside `writing`. Games of one day keep the order in which they come."""
-    stream = iter(whole_games)
+    at = now()
+    # A batch holds rows, not sheets: the garbage collector would walk those again and again.
+    stream = (_rows(book_id, whole, at) for whole in whole_games)
     while batch := list(islice(stream, BATCH)):
-        _add_batch(book_id, batch)
+        _insert(batch)
         if progress:
             progress(len(batch))
 
 
-def _add_batch(book_id: int, batch: Sequence[WholeGame]) -> None:
-    connection, at = db.session.connection(), now()
-    rows = [
-        {
-            "public_id": new_id(),
-            "book_id": book_id,
-            "kind": whole.card_game.key,
-            "rules": whole.sheet.setup.rules.model_dump(),
-            "starters": whole.sheet.setup.starters,
-            "first_dealer": whole.sheet.setup.first_dealer,
-            "played_on": whole.played_on,
-            "started_at": at,
-            "updated_at": at,
-            **summary.of_game(whole.sheet),
-            **(whole.columns or {}),
-        }
-        for whole in batch
+def _rows(book_id: int, whole: WholeGame, at: datetime) -> _Rows:
+    sheet = whole.sheet
+    game = {
+        "public_id": new_id(),
+        "book_id": book_id,
+        "kind": whole.card_game.key,
+        "rules": sheet.setup.rules.model_dump(),
+        "starters": sheet.setup.starters,
+        "first_dealer": sheet.setup.first_dealer,
+        "played_on": whole.played_on,
+        "started_at": at,
+        "updated_at": at,
+        **summary.of_game(sheet),
+        **(whole.columns or {}),
+    }
+    seats = summary.of_seats(whole.card_game, sheet, whole.played_on, bool(game.get("deleted")))
+    for position, seat in enumerate(seats):
+        seat.update(position=position, player_id=whole.player_ids[position])
+    stored = whole.entries or [
+        {"key": new_id(), "data": line.entry.as_json(), "at": at} for line in sheet.lines
     ]
-    added = connection.execute(insert(Game).returning(Game.public_id, Game.id), rows)
-    ids = dict(added.all())
-    seats: list[Json] = []
-    written: list[Json] = []
-    changes: list[Json] = []
-    for row, whole in zip(rows, batch, strict=True):
-        game_id = ids[row["public_id"]]
-        deleted = bool(row.get("deleted"))
-        summaries = summary.of_seats(whole.card_game, whole.sheet, whole.played_on, deleted)
-        for position, seat in enumerate(summaries):
-            seat.update(game_id=game_id, position=position, player_id=whole.player_ids[position])
-            seats.append(seat)
-        stored = whole.entries or [
-            {"key": new_id(), "data": line.entry.as_json(), "at": at} for line in whole.sheet.lines
+    entries = [{**entry, "position": n} for n, entry in enumerate(stored, 1)]
+    return _Rows(game, {Seat: seats, StoredEntry: entries, Change: list(whole.changes)})
+
+
+def _insert(batch: Sequence[_Rows]) -> None:
+    connection, games = db.session.connection(), [rows.game for rows in batch]
+    ids = dict(connection.execute(insert(Game).returning(Game.public_id, Game.id), games).all())
+    for model in batch[0].children:
+        children = [
+            {**child, "game_id": ids[rows.game["public_id"]]}
+            for rows in batch
+            for child in rows.children[model]
         ]
-        written += [{**e, "game_id": game_id, "position": n} for n, e in enumerate(stored, 1)]
-        changes += [{**change, "game_id": game_id} for change in whole.changes]
-    for model, children in ((Seat, seats), (StoredEntry, written), (Change, changes)):
         if children:
             connection.execute(insert(model), children)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, false, select
+from sqlalchemy import ColumnElement, Select, bindparam, false, select
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
@@ -76,6 +77,7 @@ _SEATS = (
     .where(Seat.side.is_not(None))
     .order_by(Seat.game_id, Seat.position)
 )
+_SEATS_OF_A_PAGE = _SEATS.where(Seat.game_id.in_(bindparam("games")))
 
 
 def in_progress(book_id: int) -> list[Listed]:
@@ -91,9 +93,14 @@ def latest_kind(book_id: int) -> str:
 
 def page(book_id: int, chosen: Filter, number: int, size: int = PAGE) -> tuple[list[Listed], bool]:
     """One page, newest first, and whether there is another."""
-    query = _NEWEST_FIRST.where(*chosen.conditions(book_id))
-    games = _listed(query.offset((number - 1) * size).limit(size + 1))
+    games = _listed(_page_query(book_id, chosen, number, size))
     return games[:size], len(games) > size
+
+
+@lru_cache(maxsize=32)  # Building this query takes longer than running it.
+def _page_query(book_id: int, chosen: Filter, number: int, size: int) -> Select[*tuple[Any, ...]]:
+    query = _NEWEST_FIRST.where(*chosen.conditions(book_id))
+    return query.offset((number - 1) * size).limit(size + 1)
 
 
 def everything(book_id: int, chosen: Filter) -> list[Listed]:
@@ -110,11 +117,12 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     games = connection.execute(query).all()
     if not games:
         return []
-    ids = (
-        [game.id for game in games] if len(games) <= PAGE + 1 else query.with_only_columns(Game.id)
-    )
+    if len(games) <= PAGE + 1:
+        seats = connection.execute(_SEATS_OF_A_PAGE, {"games": [game.id for game in games]})
+    else:
+        seats = connection.execute(_SEATS.where(Seat.game_id.in_(query.with_only_columns(Game.id))))
     sides: dict[int, dict[int | None, ListedSide]] = defaultdict(dict)
-    for game_id, side, name, total, won in connection.execute(_SEATS.where(Seat.game_id.in_(ids))):
+    for game_id, side, name, total, won in seats.all():
         sides[game_id].setdefault(side, ListedSide([], total, won)).players.append(name)
     return [
         Listed(public_id, GAMES[kind], played_on, finished, hands, note, _ranked(sides[row_id]))

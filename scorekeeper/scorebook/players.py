@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import aliased
 
 from scorekeeper.errors import Illegal, NotFound
@@ -11,6 +11,11 @@ from scorekeeper.store.models import Game, Player, Seat, Spelling, new_id
 from scorekeeper.text import clean_name, day, name_key
 
 RECENT_GAMES = 50
+_NAMES = (
+    select(Player.id, Player.name)
+    .where(Player.book_id == bindparam("book"))
+    .order_by(Player.name_key)
+)
 
 
 def everyone(book_id: int) -> Sequence[Player]:
@@ -19,8 +24,7 @@ def everyone(book_id: int) -> Sequence[Player]:
 
 
 def names(book_id: int) -> dict[int, str]:
-    query = select(Player.id, Player.name).where(Player.book_id == book_id)
-    return dict(db.session.connection().execute(query.order_by(Player.name_key)).all())
+    return dict(db.session.connection().execute(_NAMES, {"book": book_id}).all())
 
 
 def regulars(book_id: int) -> list[Player]:

@@ -3,6 +3,8 @@
 import contextlib
 import io
 from pathlib import Path
+from statistics import median
+from tempfile import mkdtemp
 from time import perf_counter
 
 from sqlalchemy import Column, Date, Integer, MetaData, Table, create_engine, insert
@@ -11,9 +13,14 @@ from benchmarks.club import NAMES, spreadsheet_rows
 from scorekeeper.cli import main
 
 ROWS = 20_000
+ROUNDS = 3
 
 
 def ratio(folder: Path) -> float:
+    return median(_one_round(Path(mkdtemp(dir=folder))) for _ in range(ROUNDS))
+
+
+def _one_round(folder: Path) -> float:
     rows = [
         {"Date": day, **dict.fromkeys(NAMES), **scores} for day, scores in spreadsheet_rows(ROWS)
     ]

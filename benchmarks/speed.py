@@ -72,25 +72,28 @@ class Visitor:
         yield "player", 200, self.get("/players/1")
 
 
-def ratios(baseline: Flask, club: Club, large: Club) -> tuple[float, dict[str, float]]:
-    """The baseline's median time in seconds, and each work's median as a multiple of it."""
-    times: dict[str, list[float]] = defaultdict(list)
-    bare = baseline.test_client()
+def timed(name: str, status: int, request: Callable[[], TestResponse]) -> float:
+    started = perf_counter()
+    answer = request()
+    taken = perf_counter() - started
+    if answer.status_code != status:
+        raise SystemExit(f"“{name}” was answered {answer.status_code}, not {status}.")
+    return taken
 
-    def timed(name: str, status: int, request: Callable[[], TestResponse]) -> None:
-        started = perf_counter()
-        answer = request()
-        times[name].append(perf_counter() - started)
-        if answer.status_code != status:
-            raise SystemExit(f"“{name}” was answered {answer.status_code}, not {status}.")
+
+def ratios(baseline: Flask, club: Club, large: Club) -> tuple[float, dict[str, float]]:
+    """The baseline's median time in seconds, and each work's median multiple of the baseline."""
+    units: list[float] = []
+    multiples: dict[str, list[float]] = defaultdict(list)
+    bare = baseline.test_client()
 
     def beside_the_baseline(name: str, status: int, request: Callable[[], TestResponse]) -> None:
         # The baseline is timed warm, and so is any work that can be repeated.
         bare.get("/")
-        timed("baseline", 200, lambda: bare.get("/"))
+        units.append(timed("baseline", 200, lambda: bare.get("/")))
         if name not in ONCE_ONLY:
             request()
-        timed(name, status, request)
+        multiples[name].append(timed(name, status, request) / units[-1])
 
     small_visitor, large_visitor = Visitor(club), Visitor(large)
     for _ in range(ROUNDS):
@@ -101,5 +104,4 @@ def ratios(baseline: Flask, club: Club, large: Club) -> tuple[float, dict[str, f
     for _ in range(ROUNDS):
         for work in Visitor(club).at_the_table():
             beside_the_baseline(*work)
-    unit = median(times["baseline"])
-    return unit, {name: median(taken) / unit for name, taken in times.items()}
+    return median(units), {name: median(each) for name, each in multiples.items()}

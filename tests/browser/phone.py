@@ -37,6 +37,11 @@ class Phone:
     def game_id(self):
         return self.page.url.split("/games/")[1][:16]
 
+    @property
+    def cookie(self):
+        """The header, from the jar: Chromium does not always report it with a request."""
+        return "; ".join(f"{each['name']}={each['value']}" for each in self.context.cookies())
+
     def _tap(self, control):
         """One counted tap, on something that needs no scrolling and no system keyboard."""
         expect(control).to_be_visible()

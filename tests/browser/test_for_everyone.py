@@ -174,7 +174,7 @@ def test_the_first_load_is_at_most_30_kb_and_all_our_own(server, new_phone, game
     links = phone.page.locator("link:not([rel=stylesheet])").evaluate_all("l => l.map(e => e.href)")
     urls = {*links, *(request.url for request in requests if not request.url.endswith("/live"))}
     assert all(url.startswith(phone.address) for url in urls)
-    headers = {"Accept-Encoding": "gzip", "Cookie": requests[0].all_headers()["cookie"]}
+    headers = {"Accept-Encoding": "gzip", "Cookie": phone.cookie}
     answers = [server.request("GET", u.removeprefix(phone.address), None, headers) for u in urls]
     assert {answer.status for answer in answers} == {200}
     assert sum(len(answer.body) for answer in answers) <= 30_000

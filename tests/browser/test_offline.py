@@ -10,9 +10,10 @@ def pickers(server, game):
     return [entry["picker"] for entry in server.read(game)["entries"]]
 
 
-def lose_the_answer(server, game, route):
-    path, request = f"/games/{game}/entries", route.request
-    assert server.request("POST", path, request.post_data, request.all_headers()).status == 200
+def lose_the_answer(server, phone, route):
+    path, request = f"/games/{phone.game_id}/entries", route.request
+    headers = {**request.headers, "cookie": phone.cookie}
+    assert server.request("POST", path, request.post_data, headers).status == 200
     route.abort()
 
 
@@ -60,7 +61,7 @@ def test_a_hand_whose_answer_was_lost_is_stored_once(server, phone):
 
     def lose_the_first_answer(route):
         sent.append(route.request)
-        return route.continue_() if len(sent) > 1 else lose_the_answer(server, game, route)
+        return route.continue_() if len(sent) > 1 else lose_the_answer(server, phone, route)
 
     phone.page.route("**/entries", lose_the_first_answer)
     phone.picked_hand("Bo", "Cy")
@@ -184,7 +185,7 @@ def test_a_database_that_has_gone_keeps_the_hand_on_the_phone(server, phone):
 def test_undo_withdraws_a_hand_that_was_saved_without_an_answer(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
     phone.page.route("**/live", lambda route: route.abort())
-    phone.page.route("**/entries", lambda route: lose_the_answer(server, game, route))
+    phone.page.route("**/entries", lambda route: lose_the_answer(server, phone, route))
     phone.picked_hand("Bo", "Cy")
     phone.says("1 not saved yet")
     assert pickers(server, game) == [1]

@@ -1,5 +1,6 @@
 """Make the README's screenshots: `.venv/bin/python scripts/screenshots.py`."""
 
+import logging
 import tempfile
 import threading
 from datetime import date
@@ -32,6 +33,7 @@ def main(data: str) -> None:
     app = create_app(Settings(data))
     with app.app_context():
         key = demo.add_book(date(2026, 6, 30)).score_key
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
 

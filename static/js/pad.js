@@ -100,6 +100,10 @@ export class Pad {
   }
   // What must be tapped before this button can save, if anything.
   missing() {}
+  isBid() {
+    return false;
+  }
+
   // The bids to show on every phone, once they are all in.
   get bids() {
     return null;

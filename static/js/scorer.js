@@ -94,8 +94,7 @@ export class Scorer {
     if (this.mending) this.mending.values = this.pad.values;
     else this.draft.keep(this.pad.values);
     this.renderStatus();
-    const isBid = /^(bid|blind)-/.test(control.name);
-    if (isBid && !this.pad.browsing && !this.mending) this.courier.share(this.pad.bids);
+    if (this.pad.isBid(control.name) && !this.pad.browsing && !this.mending) this.courier.share(this.pad.bids);
   }
 
   clear() {

@@ -57,10 +57,14 @@ export default class SpadesPad extends Pad {
     return [...this.bidSteps, ...this.trickSteps].find((name) => !this.value(name) && name !== this.following);
   }
 
+  isBid(name) {
+    return /^(bid|blind)-/.test(name);
+  }
+
   get bids() {
     const steps = this.bidSteps;
     if (!steps.length || !steps.every((name) => this.value(name))) return null;
-    return Object.fromEntries(Object.entries(this.values).filter(([name]) => /^(bid|blind)-/.test(name)));
+    return Object.fromEntries(Object.entries(this.values).filter(([name]) => this.isBid(name)));
   }
 
   tapped(control) {

@@ -91,16 +91,16 @@ def latest_kind(book_id: int) -> str:
     return db.session.scalar(latest) or next(iter(GAMES))
 
 
-def page(book_id: int, chosen: Filter, number: int, size: int = PAGE) -> tuple[list[Listed], bool]:
+def page(book_id: int, chosen: Filter, number: int) -> tuple[list[Listed], bool]:
     """One page, newest first, and whether there is another."""
-    games = _listed(_page_query(book_id, chosen, number, size))
-    return games[:size], len(games) > size
+    games = _listed(_page_query(book_id, chosen, number))
+    return games[:PAGE], len(games) > PAGE
 
 
 @lru_cache(maxsize=32)  # Building this query takes longer than running it.
-def _page_query(book_id: int, chosen: Filter, number: int, size: int) -> Select[*tuple[Any, ...]]:
+def _page_query(book_id: int, chosen: Filter, number: int) -> Select[*tuple[Any, ...]]:
     query = _NEWEST_FIRST.where(*chosen.conditions(book_id))
-    return query.offset((number - 1) * size).limit(size + 1)
+    return query.offset((number - 1) * PAGE).limit(PAGE + 1)
 
 
 def everything(book_id: int, chosen: Filter) -> list[Listed]:

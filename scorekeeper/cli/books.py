@@ -9,7 +9,6 @@ from scorekeeper.scorebook import books, days, demo, standings
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.models import Book
 from scorekeeper.text import money
-from scorekeeper.web.forms.filters import period
 
 
 def show_keys(book: Book) -> None:
@@ -56,7 +55,7 @@ def add_demo() -> None:
 @options.with_database
 def print_standings(game: str, year: int | None, as_json: bool, book: str | None) -> None:
     """Print the standings of one game."""
-    since, until = period(year)
+    since, until = days.period(year)
     table = standings.of_players(books.named(book).id, Filter(game, since=since, until=until))
     if as_json:
         click.echo(json.dumps([standing.as_json() for standing in table], indent=1))

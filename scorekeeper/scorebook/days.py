@@ -1,8 +1,12 @@
 """Dates as the table sees them, wherever the server is."""
 
+import calendar
 import re
 from datetime import date, datetime, tzinfo
+from typing import Annotated
 from zoneinfo import ZoneInfo
+
+from pydantic import PlainValidator
 
 from scorekeeper.errors import Malformed
 from scorekeeper.store import models
@@ -32,6 +36,20 @@ def parse_day(text: object) -> date:
     if day is None or not EARLIEST <= day <= LATEST:
         raise Malformed(f"Give a date like 2024-12-31, from {EARLIEST.year} to {LATEST.year}.")
     return day
+
+
+Day = Annotated[date, PlainValidator(parse_day)]
+
+
+def period(year: int | None, month: int | None = None) -> tuple[date | None, date | None]:
+    if year is None:
+        if month is not None:
+            raise Malformed("Choose a year to go with the month.")
+        return None, None
+    if not EARLIEST.year <= year <= LATEST.year or month not in (None, *range(1, 13)):
+        raise Malformed("Give a year like 2024, and any month from 1 to 12.")
+    last = month or 12
+    return date(year, month or 1, 1), date(year, last, calendar.monthrange(year, last)[1])
 
 
 def clock(moment: datetime, zone: tzinfo | None) -> str:

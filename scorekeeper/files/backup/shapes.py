@@ -1,12 +1,13 @@
 """The format of a backup. Its parts refer to each other by position, never by database id."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainValidator
 
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
 from scorekeeper.scorebook import days
+from scorekeeper.scorebook.days import Day
 
 FORMAT = "scorekeeper-backup"
 VERSION = 1
@@ -38,7 +39,6 @@ def _storable(text: str) -> str:
     return text
 
 
-Day = Annotated[date, PlainValidator(days.parse_day)]
 IsoDay = Annotated[str, AfterValidator(_iso_day)]
 Moment = Annotated[datetime, PlainValidator(_moment)]
 Index = Annotated[int, Field(ge=0, le=1_000_000_000)]

@@ -1,7 +1,6 @@
 """The filters of the history and the standings, which live in the URL."""
 
 import calendar
-from datetime import date
 
 from wtforms import Form, StringField
 
@@ -32,7 +31,7 @@ class FilterForm(Form):
                 raise Malformed(f"{field.label.text}: give a number from 1 to {LARGEST:,}.")
         since, until = self.since.day, self.until.day
         if not since and not until:
-            since, until = period(self.year.data, self.month.data)
+            since, until = days.period(self.year.data, self.month.data)
         if since and until and since > until:
             raise Malformed("The first date is after the last; swap them.")
         kind = card_game(self.game.data).key if self.game.data else None
@@ -47,14 +46,3 @@ class FilterForm(Form):
     @property
     def months(self) -> list[tuple[int, str]]:
         return list(enumerate(calendar.month_name))[1:]
-
-
-def period(year: int | None, month: int | None = None) -> tuple[date | None, date | None]:
-    if year is None:
-        if month is not None:
-            raise Malformed("Choose a year to go with the month.")
-        return None, None
-    if not days.EARLIEST.year <= year <= days.LATEST.year or month not in (None, *range(1, 13)):
-        raise Malformed("Give a year like 2024, and any month from 1 to 12.")
-    last = month or 12
-    return date(year, month or 1, 1), date(year, last, calendar.monthrange(year, last)[1])

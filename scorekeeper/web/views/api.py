@@ -1,11 +1,10 @@
 """The JSON API."""
 
 import json
-from datetime import date
 from typing import Annotated, Any
 
 from flask import Blueprint, Response, request, url_for
-from pydantic import AfterValidator, Field, PlainValidator
+from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 from werkzeug.exceptions import BadRequest
 
@@ -14,7 +13,8 @@ from scorekeeper.files.game_json import game_json
 from scorekeeper.games import card_game
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Position, Shape
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import days, entries, games, presets
+from scorekeeper.scorebook import entries, games, presets
+from scorekeeper.scorebook.days import Day
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access
@@ -29,7 +29,6 @@ def _usable_in_a_url(key: str) -> str:
     return key
 
 
-Day = Annotated[date, PlainValidator(days.parse_day)]
 Key = Annotated[str, Field(min_length=1, max_length=128), AfterValidator(_usable_in_a_url)]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
 

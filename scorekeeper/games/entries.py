@@ -1,6 +1,6 @@
 """What can be written on a sheet, and the entries that every game has."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -14,6 +14,10 @@ PerSide = Field(min_length=1, max_length=MAX_PLAYERS)
 class Names(NamedTuple):
     players: Sequence[str]
     sides: Sequence[str]
+
+    @classmethod
+    def of(cls, players: Sequence[str], sides: Iterable[Sequence[int]]) -> Self:
+        return cls(players, [" & ".join(players[player] for player in side) for side in sides])
 
 
 class Entry(Shape):

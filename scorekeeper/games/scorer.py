@@ -22,7 +22,7 @@ class Scorer(ABC):
     def __init__(self, setup: Setup, sides: Sequence[Sequence[int]]) -> None:
         self.setup = setup
         self.sides = sides
-        self.names = Names(setup.players, [" & ".join(setup.players[p] for p in s) for s in sides])
+        self.names = Names.of(setup.players, sides)
         self.totals = [0] * len(sides)
         self.lines: list[Line] = []
         self.hands = 0

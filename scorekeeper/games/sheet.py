@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.games.entries import Entry, Names
 from scorekeeper.games.options import Rules
-from scorekeeper.text import listed
+from scorekeeper.text import listed, short_names
 
 ENDINGS = {
     "target": "Reached the target",
@@ -112,6 +112,19 @@ class Sheet:
     result: Result | None
     notice: str = ""  # What the table should know about the next hand.
     payments: Sequence[Payment] = ()
+
+    @property
+    def labels(self) -> Names:
+        """The names, shortened to fit a narrow column."""
+        return Names.of(short_names(self.names.players), (side.players for side in self.sides))
+
+    @property
+    def counted_hands(self) -> list[Line]:
+        return [line for line in self.lines if line.hand and line.counted]
+
+    @property
+    def winners(self) -> Sequence[int]:
+        return self.result.winners if self.result else ()
 
     @property
     def verdict(self) -> str:

@@ -13,7 +13,7 @@ class Moment(NamedTuple):
 
 
 def turning_points(game: CardGame, sheet: Sheet) -> list[Moment]:
-    hands = [line for line in sheet.lines if line.hand and line.counted]
+    hands = sheet.counted_hands
     told, names = game.statistics.highlights, sheet.names.players
     moments = [
         Moment(line.hand or 0, told[event.name].format(listed(names[p] for p in event.players)))

@@ -16,7 +16,7 @@ def of_game(sheet: Sheet) -> dict[str, Any]:
 
 def of_seats(game: CardGame, sheet: Sheet, played_on: date, deleted: bool) -> list[dict[str, Any]]:
     """The summary columns of each seat, in the order of the players."""
-    hands = [line for line in sheet.lines if line.hand and line.counted]
+    hands = sheet.counted_hands
     scored = bool(hands) or any(side.total for side in sheet.sides) or _totals_alone(sheet)
     counts = scored and not deleted
     # Points count as soon as they are saved, because tables forget to end a game.

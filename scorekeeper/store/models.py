@@ -19,6 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 Json = dict[str, Any]
+ID_PATTERN = "[0-9a-f]{16}"  # What `new_id` makes.
 
 
 def new_id() -> str:

@@ -6,6 +6,7 @@ By default reading takes either key of a scorebook, and anything else takes its 
 from collections.abc import Callable, Sequence
 from datetime import date, tzinfo
 from typing import Any, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
 
 from flask import Flask, current_app, g, request, session
 from flask_wtf.csrf import CSRFProtect
@@ -145,9 +146,13 @@ def _remember(accesses: Sequence[Access]) -> None:
     session["keys"] = [access.key for access in accesses[:MOST_KEYS]]
 
 
+def device_zone() -> ZoneInfo | None:
+    return days.zone_named(request.cookies.get("zone"))
+
+
 def zone() -> tzinfo | None:
     """The table's time zone: the device's own, or else the scorebook's."""
-    return days.zone_named(request.cookies.get("zone")) or days.zone_named(current().time_zone)
+    return device_zone() or days.zone_named(current().time_zone)
 
 
 def today() -> date:

@@ -8,6 +8,7 @@ from werkzeug.routing import BaseConverter, IntegerConverter, Map
 from scorekeeper.store import folder
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
+from scorekeeper.store.models import ID_PATTERN
 from scorekeeper.web import access, delivery, errors, templating
 from scorekeeper.web.settings import Settings
 from scorekeeper.web.views import BLUEPRINTS
@@ -16,7 +17,7 @@ MAX_REQUEST = 64 * 1024
 
 
 class GameId(BaseConverter):
-    regex = "[0-9a-f]{16}"
+    regex = ID_PATTERN
 
 
 class RowId(IntegerConverter):

@@ -40,13 +40,9 @@ def running_totals(sheet: Sheet) -> Chart | None:
     lines = [line for line in sheet.lines if line.counted and (line.hand or any(line.points))]
     if not sheet.hands:
         return None
-    names = short_names(sheet.names.players)
+    labels = sheet.labels.sides
     series = [
-        (
-            side.name,
-            " & ".join(names[player] for player in side.players),
-            [0, *(line.totals[side.position] for line in lines)],
-        )
+        (side.name, labels[side.position], [0, *(line.totals[side.position] for line in lines)])
         for side in sheet.columns
     ]
     return _chart("Running totals", "After", ["Start", *(line.title for line in lines)], series)

@@ -57,13 +57,17 @@ def _compress(response: Response) -> None:
         response.headers["Content-Encoding"] = "gzip"
 
 
+def etag(tag: str) -> str:
+    return f'"{BUILD}-{tag}"'
+
+
 def tagged(response: Response, tag: str) -> Response:
-    response.headers["ETag"] = f'"{BUILD}-{tag}"'
+    response.headers["ETag"] = etag(tag)
     return response
 
 
 def unless_unchanged(tag: str, make: Callable[[], Response]) -> Response:
     """A 304, without making the answer, for a client that already has this one."""
     known = request.headers.get("If-None-Match", "")
-    unchanged = f'"{BUILD}-{tag}"' in known or known == "*"
+    unchanged = etag(tag) in known or known == "*"
     return tagged(Response(status=304) if unchanged else make(), tag)

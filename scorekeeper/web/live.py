@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from scorekeeper.games.sheet import Deal, Sheet
 from scorekeeper.scorebook import story
 from scorekeeper.scorebook.scored import ScoredGame, load
 from scorekeeper.store.models import Json
-from scorekeeper.text import listed, short_names
+from scorekeeper.text import listed
 from scorekeeper.web import access, charts
-from scorekeeper.web.delivery import BUILD, tagged
+from scorekeeper.web.delivery import etag, tagged
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.forms.games import pad_of
 
@@ -79,12 +80,11 @@ def _render(scored: ScoredGame, can_score: bool) -> Markup:
             "table/live.html",
             scored=scored,
             sheet=sheet,
-            names=short_names(sheet.names.players),
             bidding=bidding,
             can_score=can_score,
             pad=pad,
             state=state,
-            tag=f'"{BUILD}-{tag(scored.game.stamp)}"',
+            tag=etag(tag(scored.game.stamp)),
             story=story.turning_points(scored.card_game, sheet) if sheet.result else (),
             chart=charts.running_totals(sheet) if sheet.result else None,
         )
@@ -93,7 +93,7 @@ def _render(scored: ScoredGame, can_score: bool) -> Markup:
 
 def pad_state(scored: ScoredGame, sheet: Sheet) -> Json:
     """What lets the pad go on to the next hand, and the one after, without the server."""
-    names = short_names(sheet.names.players)
+    names = sheet.labels.players
     return {
         "number": len(sheet.lines) + 1,
         "hand": sheet.hands + 1,
@@ -104,7 +104,7 @@ def pad_state(scored: ScoredGame, sheet: Sheet) -> Json:
     }
 
 
-def _in_words(deal: Deal, names: list[str]) -> str:
+def _in_words(deal: Deal, names: Sequence[str]) -> str:
     dealer, out = deal
     others = listed(names[player] for player in out[1:])
     sits_out = f", sits out with {others}" if others else ", sits out" if out else ""

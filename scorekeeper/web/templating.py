@@ -19,7 +19,7 @@ def install(app: Flask) -> None:
     titles = [(game.key, game.title) for game in GAMES.values()]
     jinja.globals.update(GAMES=GAMES, TITLES=titles, new_id=new_id, static=_static, zip=zip)
     figures = (text.number, text.signed, text.money, text.day)
-    for helper in (*figures, text.listed, text.short_names, text.longest_word):
+    for helper in (*figures, text.listed, text.longest_word):
         jinja.filters[helper.__name__] = helper
     jinja.filters.update(counted=text.count, clock=_clock, weekday=_weekday, duration=_duration)
     jinja.filters["decimal"] = _decimal

@@ -27,10 +27,9 @@ def file_stem(paper: Paper) -> str:
 
 def ranked(sheet: Sheet) -> list[tuple[int, Side]]:
     """Each side with its place. Winners lead, since a game can be won on fewer points."""
-    winners = sheet.result.winners if sheet.result else ()
 
     def standing(side: Side) -> tuple[bool, int]:
-        return side.position not in winners, -side.total
+        return side.position not in sheet.winners, -side.total
 
     sides = sorted(sheet.columns, key=standing)
     standings = [standing(side) for side in sides]
@@ -39,7 +38,7 @@ def ranked(sheet: Sheet) -> list[tuple[int, Side]]:
 
 def progress(sheet: Sheet) -> list[str]:
     """How the game ended, if it has, and how long it took."""
-    hands = sum(line.counted and line.entry.is_hand for line in sheet.lines)
+    hands = sheet.hands
     return [words for words in (sheet.ending, count(hands, "hand") if hands else "") if words]
 
 

@@ -9,7 +9,7 @@ from scorekeeper.games.sheepshead.entries import MAX_DOUBLES, Doubler, Picked, S
 from scorekeeper.games.sheepshead.rules import SheepsheadRules
 from scorekeeper.games.sheepshead.table import SMALLEST_HAND
 from scorekeeper.store.models import Json
-from scorekeeper.text import count, short_names
+from scorekeeper.text import count
 from scorekeeper.web.forms.entries import EntryForm, Pad
 from scorekeeper.web.forms.fields import Choice, Choices, Many, Number
 
@@ -50,7 +50,7 @@ class SheepsheadPad(Pad):
         return hand.most_buried(self.rules.players_per_hand or 0)
 
     def fields(self) -> dict[str, Any]:
-        names = short_names(self.sheet.names.players)
+        names = self.sheet.labels.players
         seated = [(player, names[player]) for player in self.sheet.seats]
         doubles = [(n, f"×{2**n}") for n in range(MAX_DOUBLES + 1)]
         fields = {

@@ -12,7 +12,6 @@ from scorekeeper.games.spades.entries import BagAdjustment, Hand
 from scorekeeper.games.spades.outlook import may_bid_blind, table_of
 from scorekeeper.games.spades.table import Table
 from scorekeeper.store.models import Json
-from scorekeeper.text import short_names
 from scorekeeper.web.forms.entries import AdjustmentForm, EntryForm, Pad
 from scorekeeper.web.forms.fields import Choice, Signed, check
 
@@ -29,8 +28,7 @@ class SpadesPad(Pad):
         return self.table.rules.bidding == "side"
 
     def fields(self) -> dict[str, Any]:
-        players = short_names(self.sheet.names.players)
-        sides = [" & ".join(players[player] for player in side) for side in self.table.sides]
+        players, sides = self.sheet.labels
         bids = self._bid_keys()
         tricks = [(n, str(n)) for n in range(self.table.tricks + 1)]
         fields: dict[str, Any] = {"dealer": Choice("Dealer", list(enumerate(players)))}

@@ -1,7 +1,6 @@
 """Game sheets, as files and on paper."""
 
 import io
-from typing import Literal
 
 from flask import Blueprint, Response, render_template, request, send_file
 from pydantic_core import to_json
@@ -38,7 +37,7 @@ def _paper(scored: ScoredGame) -> sheets.Paper:
     )
 
 
-def _paper_size() -> Literal["letter", "a4"]:
+def _paper_size() -> sheets.PageSize:
     return "a4" if request.args.get("paper", "").lower() == "a4" else "letter"
 
 

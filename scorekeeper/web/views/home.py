@@ -9,7 +9,7 @@ from werkzeug.exceptions import Unauthorized
 
 from scorekeeper.scorebook import history
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Book
+from scorekeeper.store.models import ID_PATTERN, Book
 from scorekeeper.web import access
 from scorekeeper.web.forms.books import KeyForm
 
@@ -35,7 +35,7 @@ def join(key: str) -> ResponseReturnValue:
         # Redirected too, so that a mistyped key is not the Referer of what the page loads.
         return redirect(url_for(".type_key", unknown=1))
     game_id = request.args.get("game", "")
-    is_game = re.fullmatch("[0-9a-f]{16}", game_id)
+    is_game = re.fullmatch(ID_PATTERN, game_id)
     return redirect(url_for("table.show", game_id=game_id) if is_game else url_for(".index"))
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.errors import Refused
 from scorekeeper.games import card_game
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.scorebook import books, days, games, history, players, presets
+from scorekeeper.scorebook import books, games, history, players, presets
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access
@@ -51,9 +51,7 @@ def _start(game: CardGame, form: NewGameForm, rules_form: RulesForm) -> str:
         if name := rules_form["save_as"].data:
             presets.save(book_id, game, name, setup.rules)
         # Scripts send no time zone, so the scorebook learns it from its first phone.
-        if not access.current().time_zone and (
-            zone := days.zone_named(request.cookies.get("zone"))
-        ):
+        if not access.current().time_zone and (zone := access.device_zone()):
             books.set_time_zone(book_id, zone.key)
     if form.totals_only.data and not scored.entries:
         return url_for("entries.new", game_id=scored.game.public_id, form="totals")

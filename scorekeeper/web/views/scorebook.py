@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Illegal, Malformed, NotFound
-from scorekeeper.scorebook import books, days, presets
+from scorekeeper.scorebook import books, presets
 from scorekeeper.web import access
 from scorekeeper.web.forms.books import NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
@@ -64,7 +64,7 @@ def add() -> ResponseReturnValue:
     form, error = NameForm(request.form), None
     if request.method == "POST":
         try:
-            zone = days.zone_named(request.cookies.get("zone"))
+            zone = access.device_zone()
             access.hold(books.add(form.name.data or "", zone.key if zone else None).score_key)
             return redirect(url_for("home.index"), 303)
         except (Malformed, Illegal) as refusal:

@@ -17,7 +17,7 @@ from scorekeeper.files.sheets.pdf.canvas import (
 )
 from scorekeeper.games.entries import Names
 from scorekeeper.games.sheet import Line, Sheet, Side
-from scorekeeper.text import number, short_names, signed
+from scorekeeper.text import number, signed
 
 NAME = Type(9.5, bold=True)
 WORDS = Type(8)
@@ -78,8 +78,7 @@ class Hands:
             for name in names.sides
         ):
             return names
-        short = short_names(names.players)
-        return Names(short, [" & ".join(short[p] for p in s.players) for s in self.sheet.sides])
+        return self.sheet.labels
 
 
 class _Table:
@@ -166,10 +165,9 @@ class _Table:
 
     def _totals(self) -> None:
         canvas, y = self.canvas, self.canvas.y + 6
-        winners = self.sheet.result.winners if self.sheet.result else ()
         canvas.rule(canvas.left, canvas.right, canvas.y, INK, 0.4)
         canvas.write(canvas.left + HAND_WIDTH, y, "Total", STRONG)
         for left, side in self.columns:
-            style = Type(12, ACCENT if side.position in winners else INK, bold=True)
+            style = Type(12, ACCENT if side.position in self.sheet.winners else INK, bold=True)
             canvas.write(left + self.width - PAD, y, number(side.total), style, "right")
         canvas.y += ROW + 2

@@ -71,7 +71,7 @@ def _masthead(canvas: Canvas, paper: Paper) -> None:
 
 
 def _standings(sheet: Sheet) -> list[Item]:
-    winners = sheet.result.winners if sheet.result else ()
+    winners = sheet.winners
     return [
         Item(str(place), side.name, holdings(side), number(side.total), side.position in winners)
         for place, side in ranked(sheet)

@@ -3,6 +3,7 @@ import pytest
 from scorekeeper.games import GAMES
 from scorekeeper.scorebook import presets
 from tests.support.client import SPADES_HAND
+from tests.support.seasons import sheepshead_season, spades_season  # noqa: F401
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from scorekeeper.errors import Conflict, Illegal, Malformed
 from scorekeeper.scorebook import changes, games, presets
 from scorekeeper.scorebook.scored import changing, load
 from scorekeeper.web import access
-from scorekeeper.web.forms.books import DetailsForm
+from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of
 from scorekeeper.web.forms.rules import RulesForm

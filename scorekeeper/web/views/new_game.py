@@ -11,7 +11,7 @@ from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.books import NewGameForm
+from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.rules import RulesForm
 
 blueprint = Blueprint("new_game", __name__)

@@ -6,8 +6,9 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.errors import Illegal, Malformed
 from scorekeeper.scorebook import careers, players
 from scorekeeper.web import access
-from scorekeeper.web.forms.books import MergeForm, NameForm
+from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
+from scorekeeper.web.forms.players import MergeForm
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 

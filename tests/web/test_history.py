@@ -1,0 +1,33 @@
+"""The list of past games."""
+
+import pytest
+
+from tests.support.client import soup
+
+
+def test_history_is_newest_first_by_day_with_scores_and_winners(watcher, spades_season):
+    page = soup(watcher.get("/history"))
+    assert [day.text for day in page.select(".day")][::3] == [
+        "Friday 2 February 2024",
+        "Sunday 31 December 2023",
+    ]
+    assert page.select_one(".won").text.strip() == "★ Cy & Di 82"
+
+
+@pytest.mark.parametrize(
+    ("query", "games"),
+    [("", 6), ("game=spades", 4), ("player=6", 1), ("since=2024-01-01&until=2024-02-01", 2)],
+)
+def test_history_is_filtered_by_its_url(watcher, spades_season, sheepshead_season, query, games):
+    assert len(soup(watcher.get(f"/history?{query}")).select(".card")) == games
+    assert len(watcher.get(f"/history.csv?{query}").text.splitlines()) == games + 1
+
+
+def test_history_is_paged_and_keeps_its_filter(watcher, api):
+    ids = [api.start()["id"] for _ in range(27)]
+    first = soup(watcher.get("/history?game=spades"))
+    older = first.select_one("[rel=next]")["href"]
+    second = soup(watcher.get(older))
+    assert "game=spades" in older
+    assert [c["data-game"] for page in (first, second) for c in page.select(".card")] == ids[::-1]
+    assert not second.select("[rel=next]")

@@ -28,7 +28,7 @@ def _command_first(args: Sequence[str]) -> list[str]:
         return list(args)
     at = 0
     while at < len(args) and args[at].startswith("-"):
-        at += 1 if "=" in args[at] or args[at] == "--no-browser" else 2
+        at += 1 if "=" in args[at] or args[at] in ("--no-browser", "--open") else 2
     return [args[at], *args[:at], *args[at + 1 :]] if at < len(args) else ["serve", *args]
 
 

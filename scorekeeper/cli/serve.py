@@ -58,9 +58,12 @@ WAITRESS: dict[str, Any] = {
     metavar="ADDRESS",
     help="The HTTPS proxy in front of this server. Turns on Secure cookies.",
 )
+@click.option(
+    "--open", is_flag=True, envvar="SCOREKEEPER_OPEN", help="Let any visitor start a scorebook."
+)
 @options.data
 @options.database
-def serve(host: str, port: int, no_browser: bool, **chosen: str | None) -> None:
+def serve(host: str, port: int, no_browser: bool, **chosen: Any) -> None:
     """Serve on the local network, and print the link to join."""
     listener = _listen(host, port)
     port = listener.getsockname()[1]

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
+import click
 from flask import current_app
 
 from scorekeeper.errors import Malformed
@@ -16,11 +17,13 @@ class Settings(NamedTuple):
     public_url: str | None = None
     trusted_proxy: str | None = None
     network_url: str | None = None  # Where phones can reach this machine, once it is serving.
+    open: bool = False  # Any visitor may start a scorebook.
 
     @classmethod
     def from_environment(cls) -> Self:
         names = ("DATA", "DATABASE", "PUBLIC_URL", "TRUSTED_PROXY")
-        return cls(*(os.environ.get(f"SCOREKEEPER_{name}") or None for name in names))
+        chosen = {name.lower(): os.getenv(f"SCOREKEEPER_{name}") or None for name in names}
+        return cls(**chosen, open=click.BOOL(os.getenv("SCOREKEEPER_OPEN") or False))
 
     def checked(self) -> Self:
         if self.public_url is None:

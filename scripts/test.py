@@ -19,4 +19,6 @@ if not chromium.installed():
     else:
         run(PROGRAMS / "python", "-m", "playwright", "install", "chromium")
 
+# Without bytecode, each server that a test starts spends seconds compiling its libraries.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 run(PROGRAMS / "python", "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *sys.argv[1:])

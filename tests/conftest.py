@@ -1,9 +1,13 @@
 """The app on an empty database, and a fixed cast: a scorer, a watcher and an outsider."""
 
+import os
 import secrets
+import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
 
 from scorekeeper.cli import main
@@ -25,6 +29,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", metavar="URL", help="Run on this PostgreSQL server, not SQLite.")
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,10 +39,34 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
-@pytest.fixture(autouse=True)
-def _no_settings_from_outside(monkeypatch):
-    for name in ("DATA", "DATABASE", "SECRET", "PUBLIC_URL", "TRUSTED_PROXY"):
-        monkeypatch.delenv(f"SCOREKEEPER_{name}", raising=False)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_settings_from_outside():
+    for name in [name for name in os.environ if name.startswith("SCOREKEEPER_")]:
+        del os.environ[name]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_compiled_once(tmp_path_factory):
+    """Share compiled templates between the apps, of which each test makes its own."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    Flask.jinja_options = {"bytecode_cache": cache}
+
+
+@pytest.fixture(scope="session")
+def empty_data(tmp_path_factory):
+    """A data folder that is migrated once, for each test to copy."""
+    folder = tmp_path_factory.mktemp("empty")
+    with create_app(Settings(folder)).app_context():
+        db.engine.dispose()
+    return folder
 
 
 @pytest.fixture
@@ -62,8 +91,16 @@ def database(request):
 
 
 @pytest.fixture
-def app(data, database):
-    app = create_app(Settings(data, database))
+def app_settings(data, database):
+    """Override this to test another setup: `return app_settings._replace(open=True)`."""
+    return Settings(data, database)
+
+
+@pytest.fixture
+def app(app_settings, data, database, empty_data):
+    if not database and not data.exists():
+        shutil.copytree(empty_data, data)
+    app = create_app(app_settings)
     yield app
     with app.app_context():
         db.engine.dispose()

@@ -212,6 +212,7 @@ ODD_VALUES = [
 ]
 
 
+@pytest.mark.slow
 def test_a_mutated_backup_is_restored_whole_or_refused(full):
     saved = json.loads(backup.dump(full))
 

@@ -122,6 +122,7 @@ def test_every_api_field_refuses_what_it_can_never_hold(app, api, api_calls):
     assert everything_stored(app) == before
 
 
+@pytest.mark.slow
 def test_the_api_survives_any_value_in_any_field(app, api, api_calls):
     @settings(max_examples=200)
     @given(st.data())
@@ -171,6 +172,7 @@ def test_no_form_takes_a_name_that_cannot_be(app, scorer, api, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_form_and_query_survives_any_text(app, scorer, api, furnished, game):
     hand = SPADES_HAND if game == "spades" else SHEEPSHEAD_HAND
     furnished |= {"game_id": api.start(game, entries=[hand])["id"], "entry_id": 3}

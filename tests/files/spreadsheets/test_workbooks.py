@@ -185,7 +185,8 @@ def mutated_inside(draw):
     return packed(PARTS | {name: draw(mutated(PARTS[name]))})
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@pytest.mark.slow
+@settings(max_examples=150)
 @pytest.mark.parametrize(
     "files",
     [st.binary(), mutated(CSV), mutated(packed(PARTS)), mutated_inside()],

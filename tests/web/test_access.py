@@ -9,6 +9,7 @@ from tests.support.client import SPADES_HAND, Phone, Script, soup, words
 from tests.support.routes import everything_stored, routes
 
 OPEN_TO_ALL = {"home.index", "home.join", "home.type_key", "home.health", "static"}
+OPEN_TO_ALL |= {"api_reading.document"}
 # These change only what this device remembers.
 WATCHERS_MAY_POST = {"scorebook.switch", "scorebook.leave"}
 SCORERS_ONLY_TO_SEE = {

@@ -2,6 +2,7 @@
 
 from scorekeeper.web.views import (
     api,
+    api_reading,
     backups,
     downloads,
     entries,
@@ -32,5 +33,6 @@ BLUEPRINTS = [
         imports,
         backups,
         api,
+        api_reading,
     )
 ]

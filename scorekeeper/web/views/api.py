@@ -13,12 +13,15 @@ from scorekeeper.files.game_json import game_json
 from scorekeeper.games import card_game
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Position, Shape
 from scorekeeper.games.sheet import Setup
+from scorekeeper.games.spades.entries import Bids
 from scorekeeper.scorebook import entries, games, presets
 from scorekeeper.scorebook.days import Day
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access
+from scorekeeper.web.api_shapes import AnyRules, Game, GameKey, any_entry
 from scorekeeper.web.delivery import tagged, unless_unchanged
+from scorekeeper.web.openapi import described
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/games")
 
@@ -34,16 +37,16 @@ Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 class NewGame(Shape):
-    game: str
+    game: GameKey
     players: Annotated[list[Name], Field(max_length=MAX_PLAYERS)]
     preset: Name | None = None
-    rules: Json | None = None
+    rules: AnyRules | None = None
     played_on: Day | None = None
     first_dealer: Position = 0
 
 
 class Amendment(Shape):
-    rules: Json | None = None
+    rules: AnyRules | None = None
     played_on: Day | None = None
     note: Note | None = None
 
@@ -85,7 +88,9 @@ def _game(scored: ScoredGame, status: int = 200) -> Response:
 
 
 @blueprint.post("")
+@described({201: Game}, body=NewGame)
 def start() -> Response:
+    """Start a game."""
     new, book_id = NewGame.parse(_body()), access.book_id()
     game = card_game(new.game)
     rules = presets.rules_named(book_id, game, new.preset or "standard").changed(new.rules or {})
@@ -97,13 +102,17 @@ def start() -> Response:
 
 
 @blueprint.get("/<game:game_id>")
+@described({200: Game, 304: None})
 def show(game_id: str) -> Response:
+    """Read a game, unless If-None-Match has its ETag."""
     mine = access.current()
     return unless_unchanged(mine.stamp, lambda: _game(load(mine.book_id, game_id)))
 
 
 @blueprint.patch("/<game:game_id>")
+@described({200: Game}, body=Amendment)
 def amend(game_id: str) -> Response:
+    """Change a game's details or rules, and score it again."""
     wanted = Amendment.parse(_body())
     with changing(access.book_id(), game_id) as scored:
         games.amend(scored, options=wanted.rules, played_on=wanted.played_on, note=wanted.note)
@@ -111,17 +120,23 @@ def amend(game_id: str) -> Response:
 
 
 @blueprint.delete("/<game:game_id>")
+@described({200: Game})
 def delete(game_id: str) -> Response:
+    """Delete a game, until it is brought back."""
     return _game(games.set_deleted(access.book_id(), game_id, True))
 
 
 @blueprint.post("/<game:game_id>/bring-back")
+@described({200: Game})
 def bring_back(game_id: str) -> Response:
+    """Bring back a deleted game."""
     return _game(games.set_deleted(access.book_id(), game_id, False))
 
 
 @blueprint.route("/<game:game_id>/bids", methods=["PUT", "DELETE"])
+@described({200: Game}, body=Bids)
 def share_bids(game_id: str) -> Response:
+    """Show or withdraw the bids of the hand being played."""
     bids = _body() if request.method == "PUT" else None
     with changing(access.book_id(), game_id) as scored:
         games.share_bids(scored, bids)
@@ -129,7 +144,9 @@ def share_bids(game_id: str) -> Response:
 
 
 @blueprint.post("/<game:game_id>/entries")
+@described({200: Game, 201: Game}, body=any_entry(Addition))
 def add_entry(game_id: str) -> Response:
+    """Add an entry. The answer is 200 if its id was already there."""
     body = _body()
     place = Addition.parse(_take(Addition, body))
     with changing(access.book_id(), game_id) as scored:
@@ -138,7 +155,9 @@ def add_entry(game_id: str) -> Response:
 
 
 @blueprint.put("/<game:game_id>/entries/<path:key>")
+@described({200: Game}, body=any_entry(Correction))
 def correct_entry(game_id: str, key: str) -> Response:
+    """Replace an entry."""
     body = _body()
     seen = Correction.parse(_take(Correction, body))
     if seen.id not in (None, key):
@@ -149,14 +168,18 @@ def correct_entry(game_id: str, key: str) -> Response:
 
 
 @blueprint.delete("/<game:game_id>/entries/<path:key>")
+@described({200: Game})
 def delete_entry(game_id: str, key: str) -> Response:
+    """Delete an entry, until it is brought back."""
     with changing(access.book_id(), game_id) as scored:
         entries.delete(scored, key, request.args.get("revision", type=int))
     return _game(scored)
 
 
 @blueprint.post("/<game:game_id>/entries/<path:key>/bring-back")
+@described({200: Game})
 def bring_back_entry(game_id: str, key: str) -> Response:
+    """Bring back a deleted entry."""
     with changing(access.book_id(), game_id) as scored:
         entries.bring_back(scored, key)
     return _game(scored)

@@ -13,6 +13,8 @@ WIDTH, LEFT, TOP, BOTTOM = 340, 8, 12, 26
 PLOT_HEIGHT = 190
 LABEL_HEIGHT = 15
 LETTER_WIDTH = 7.4
+COLOURS = 8  # In chart.css.
+DASHES = ("none", "8 3", "2 3", "14 3", "9 3 2 3", "4 4", "9 3 2 3 2 3", "2 3 2 7")
 
 
 class Series(NamedTuple):
@@ -22,6 +24,8 @@ class Series(NamedTuple):
     points: str
     end_y: float
     label_y: float
+    colour: int
+    dashes: str
 
 
 class Chart(NamedTuple):
@@ -80,16 +84,18 @@ def _chart(
             values,
             " ".join(f"{x},{y(value)}" for x, value in zip(xs, values, strict=True)),
             y(values[-1]),
-            label_y,
+            label_ys[n],
+            n % COLOURS,
+            DASHES[(n + n // COLOURS) % len(DASHES)],  # When the colours repeat, the pairs do not.
         )
-        for (name, label, values), label_y in zip(lines, label_ys, strict=True)
+        for n, (name, label, values) in enumerate(lines)
     ]
     height = TOP + plot_height + BOTTOM
     return Chart(title, step_name, steps, series, [(t, y(t)) for t in ticks], xs[0], xs[-1], height)
 
 
 def _round_numbers(values: Sequence[int]) -> range:
-    """A handful of round ticks that take in all the values."""
+    """Choose a handful of round ticks that take in all the values."""
     low, high = min(values), max(*values, min(values) + 1)
     rough = max((high - low) / 5, 1)
     magnitude: int = 10 ** math.floor(math.log10(rough))

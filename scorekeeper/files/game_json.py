@@ -1,7 +1,7 @@
 """A game as the API gives it."""
 
 from scorekeeper.games.sheet import Line
-from scorekeeper.scorebook.scored import ScoredGame, Written
+from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.models import Json
 
 
@@ -30,7 +30,7 @@ def game_json(scored: ScoredGame) -> Json:
     }
 
 
-def _entry(written: Written, line: Line) -> Json:
+def _entry(written: EntryRecord, line: Line) -> Json:
     entry = {"id": written.key, **written.entry.as_json()}
     if "points" in entry:
         entry["entered_points"] = entry["points"]

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from scorekeeper.errors import Illegal, Malformed
 from scorekeeper.games.entries import End, Entry, Totals
 from scorekeeper.games.options import Preset, Rules
+from scorekeeper.games.ranking import BY_POINTS, BY_WINS, Ranking
 from scorekeeper.games.scorer import Scorer
 from scorekeeper.games.sheet import Setup, Sheet
 from scorekeeper.text import listed
@@ -24,7 +25,9 @@ class Figure(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    ranked_by: Literal["points", "wins"]
+    """What a player's page and the records make of the events on a game's lines."""
+
+    ranked_by: Literal["points", "wins"]  # Deprecated: it only picks a default `ranking`.
     together: str  # What partners win together: "game" or "hand".
     figures: Sequence[Figure]
     records: Mapping[str, str]  # Event name: the title of having most of them in one game.
@@ -59,8 +62,13 @@ def _no_bidding(raw: Any, sheet: Sheet) -> Bidding:
     raise Illegal("This game has no bids.")
 
 
+_NOT_GIVEN = Ranking(standings=())
+
+
 @dataclass(frozen=True, eq=False)
 class CardGame:
+    """One kind of game. Shared code asks this object, and never which game it is."""
+
     key: str
     title: str
     rules: type[Rules]
@@ -74,6 +82,12 @@ class CardGame:
     play_on: Callable[[Sheet], tuple[str, dict[str, int]] | None]
     imagine: Callable[[Random], Imagined]
     bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
+    ranking: Ranking = _NOT_GIVEN
+
+    def __post_init__(self) -> None:
+        if self.ranking is _NOT_GIVEN:
+            usual = BY_WINS if self.statistics.ranked_by == "wins" else BY_POINTS
+            object.__setattr__(self, "ranking", usual)
 
     @cached_property
     def entry_types(self) -> dict[str, type[Entry]]:
@@ -95,7 +109,9 @@ class CardGame:
             raise Illegal(f"{self.title} takes {wanted} players; this game has {players}.")
 
     def score(self, setup: Setup, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
-        """The one function that turns what happened into a score."""
+        """Turn what happened into a sheet. `fresh` is the index of an entry being written now."""
         if not 0 <= setup.first_dealer < setup.starters:
             raise Illegal("Choose a first dealer who has a seat.")
-        return self.scorer(setup).score(entries, fresh)
+        scorer = self.scorer(setup)
+        scorer.ranking = self.ranking
+        return scorer.score(entries, fresh)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.games.entries import Adjustment, End, Entry, Names, Totals
+from scorekeeper.games.ranking import BY_POINTS, Ranking
 from scorekeeper.games.sheet import Line, Part, Result, Setup, Sheet
 from scorekeeper.text import count
 
@@ -19,6 +20,8 @@ class Impossible(Illegal):
 
 
 class Scorer(ABC):
+    ranking: Ranking = BY_POINTS  # `CardGame.score` sets the game's own.
+
     def __init__(self, setup: Setup, sides: Sequence[Sequence[int]]) -> None:
         self.setup = setup
         self.sides = sides
@@ -72,9 +75,7 @@ class Scorer(ABC):
         return self.ending()
 
     def leaders(self, among: Iterable[int]) -> list[int]:
-        sides = sorted(among)
-        best = max(self.totals[side] for side in sides)
-        return [side for side in sides if self.totals[side] == best]
+        return self.ranking.leaders(self.totals, among)
 
     def remark(self, entry: Entry, *explanation: str) -> Line:
         """A line that scores nothing."""

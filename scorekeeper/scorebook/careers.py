@@ -32,8 +32,8 @@ class Played(NamedTuple):
 
     @property
     def came_out_ahead(self) -> bool:
-        """What a streak is made of: a win, or where points are what count, a plus."""
-        return self.won if GAMES[self.kind].statistics.ranked_by == "wins" else self.total > 0
+        """Say whether this game extends a good run."""
+        return GAMES[self.kind].ranking.is_good_game(self.won, self.total)
 
 
 class Versus(NamedTuple):
@@ -124,7 +124,7 @@ def _career(
                 pairings[name][table[int(position)][0]] += amount
             else:
                 tally[event] += amount
-        if card_game.statistics.ranked_by == "wins":
+        if not card_game.ranking.zero_sum:
             for other, side in table.values():
                 if side != game.side:
                     pairings["against"][other] += 1

@@ -12,7 +12,7 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.games import GAME_OVER
-from scorekeeper.scorebook.scored import ScoredGame, Written
+from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Json, Seat, StoredEntry, new_id, now
 
@@ -23,7 +23,7 @@ _INSERT = insert(StoredEntry).returning(StoredEntry.id)
 class Overtaken(Conflict):
     """Another phone got there first. `theirs` is what now stands in that place, if anything."""
 
-    def __init__(self, sentence: str, theirs: Written | None) -> None:
+    def __init__(self, sentence: str, theirs: EntryRecord | None) -> None:
         super().__init__(sentence)
         self.theirs = theirs
 
@@ -36,6 +36,7 @@ def record(
     before: str | int | None = None,
 ) -> bool:
     """Add an entry, at the end or `before` another. False means that `key` was already there."""
+    scored.check_changeable()
     if key is not None and scored.find(key):
         return False
     entries = scored.entries
@@ -43,7 +44,7 @@ def record(
         check_next(scored, number)
     _check_room(scored)
     index = len(entries) if before is None else entries.index(existing(scored, before))
-    entry = _admit(scored, raw, index, replaces=None)
+    entry = _score_with(scored, raw, index, replaces=None)
     if before is None:
         position = scored.written[-1].position + 1 if scored.written else 1
         if entry.is_hand:
@@ -52,7 +53,6 @@ def record(
         position = _make_room(scored, entries[index].position)
         scored.log("entry", f"{scored.sheet.lines[index].title} inserted", None, entry.as_json())
     _insert(scored, key or new_id(), position, entry)
-    scored.keep()
     return True
 
 
@@ -61,12 +61,11 @@ def correct(
 ) -> None:
     old = existing(scored, reference, revision)
     index = scored.entries.index(old)
-    entry = _admit(scored, raw, index, replaces=old.entry)
+    entry = _score_with(scored, raw, index, replaces=old.entry)
     if entry.model_dump() != old.entry.model_dump():
         title = scored.sheet.lines[index].title
         scored.log("entry", f"{title} changed", old.entry.as_json(), entry.as_json())
         _revise(scored, old._replace(entry=entry))
-        scored.keep()
 
 
 def delete(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
@@ -75,7 +74,6 @@ def delete(scored: ScoredGame, reference: str | int, revision: int | None = None
     scored.log("entry", f"{title} deleted", old.entry.as_json(), None)
     _revise(scored, old._replace(deleted=True))
     scored.rescore([written.entry for written in scored.entries])
-    scored.keep()
 
 
 def undo(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
@@ -100,10 +98,9 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
             scored.game.bids = None
         title = sheet.lines[scored.entries.index(back)].title
         scored.log("entry", f"{title} brought back", None, old.entry.as_json())
-        scored.keep()
 
 
-def says_the_same(scored: ScoredGame, written: Written, raw: Json) -> bool:
+def says_the_same(scored: ScoredGame, written: EntryRecord, raw: Json) -> bool:
     """Whether two phones entered one and the same hand."""
     if raw.get("kind") != written.entry.kind or "seats" in raw:
         return False
@@ -111,7 +108,7 @@ def says_the_same(scored: ScoredGame, written: Written, raw: Json) -> bool:
     return mine.model_dump() == written.entry.model_dump()
 
 
-def existing(scored: ScoredGame, reference: str | int, revision: int | None = None) -> Written:
+def existing(scored: ScoredGame, reference: str | int, revision: int | None = None) -> EntryRecord:
     written = scored.find(reference)
     if written is None or written.deleted:
         raise NotFound("There is no such entry in this game; it may have been deleted.")
@@ -130,7 +127,7 @@ def check_next(scored: ScoredGame, number: int | None) -> None:
         theirs = entries[number - 1]
         reads = theirs.entry.describe(scored.sheet.names)
         raise Overtaken(f"Entry {number} is already on the sheet. It reads: {reads}.", theirs)
-    if scored.game.finished:
+    if scored.is_over:
         raise Conflict(GAME_OVER)
 
 
@@ -139,7 +136,7 @@ def _check_room(scored: ScoredGame) -> None:
         raise Illegal(f"A game holds {MAX_ENTRIES:,} entries; start another game.")
 
 
-def _admit(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
+def _score_with(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
     """Score the game with this entry in it, and return the entry as it is to be stored."""
     if isinstance(raw.get("seats"), list):
         raw = {
@@ -188,11 +185,11 @@ def _insert(scored: ScoredGame, key: str, position: int, entry: Entry) -> None:
     row = {"game_id": scored.game.id, "key": key, "position": position, "data": entry.as_json()}
     at = now()
     row_id = db.session.connection().execute(_INSERT, {**row, "at": at}).scalar_one()
-    scored.written.append(Written(row_id, key, position, 1, False, at, entry))
+    scored.written.append(EntryRecord(row_id, key, position, 1, False, at, entry))
     scored.written.sort(key=lambda written: written.position)
 
 
-def _revise(scored: ScoredGame, written: Written) -> Written:
+def _revise(scored: ScoredGame, written: EntryRecord) -> EntryRecord:
     written = written._replace(revision=written.revision + 1)
     db.session.execute(
         update(StoredEntry)

@@ -5,14 +5,12 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import update
-
 from scorekeeper.errors import Conflict, Illegal
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import players
-from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load
+from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load, update_games
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Game, Json, Seat, new_id
 from scorekeeper.text import clean_note, name_key
@@ -43,16 +41,13 @@ def start(
             first_dealer=setup.first_dealer,
             played_on=played_on,
         )
-        setup = setup._replace(players=[player.name for player in seated])
-        scored = ScoredGame(game, card_game, setup, [player.id for player in seated], [])
-        scored.rescore([])
         db.session.add(game)
         db.session.flush()
         db.session.add_all(
             Seat(game_id=game.id, position=n, player_id=p.id) for n, p in enumerate(seated)
         )
-        db.session.flush()
-        scored.keep()
+        scored = load(book_id, game.public_id)
+        scored.write_summary(db.session.connection())
         return scored
 
 
@@ -96,7 +91,6 @@ def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) ->
         names = [sheet.names.players[player] for player in seats]
         setup = Setup(names, last.setup.rules, len(names), seats.index(sheet.deals[0].dealer))
         last.game.rematch_id = start(book_id, last.card_game, setup, played_on).game.public_id
-        last.keep()
         return last.game.rematch_id
 
 
@@ -124,7 +118,6 @@ def amend(
     if note is not None and (note := clean_note(note)) != game.note:
         scored.log("game", "Note changed", {"note": game.note}, {"note": note})
         game.note = note
-    scored.keep()
 
 
 def _change_rules(scored: ScoredGame, rules: Rules) -> None:
@@ -143,7 +136,6 @@ def share_bids(scored: ScoredGame, bids: Json | None) -> None:
     if bids is not None:
         scored.card_game.bidding(bids, scored.sheet)
     scored.game.bids = bids
-    scored.keep()
 
 
 def set_deleted(book_id: int, game_id: str, deleted: bool) -> ScoredGame:
@@ -151,8 +143,6 @@ def set_deleted(book_id: int, game_id: str, deleted: bool) -> ScoredGame:
         if scored.game.deleted != deleted:
             scored.game.deleted = deleted
             scored.log("game", "Game deleted" if deleted else "Game brought back", None, None)
-            scored.keep()
             # A board must not follow a rematch that is no longer there.
-            before = update(Game).where(Game.book_id == book_id, Game.rematch_id == game_id)
-            db.session.execute(before.values(rematch_id=None, stamp=new_id()))
+            update_games(Game.book_id == book_id, Game.rematch_id == game_id, rematch_id=None)
         return scored

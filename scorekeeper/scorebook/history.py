@@ -75,7 +75,7 @@ _SEATS = (
     select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
     .join(Player)
     .where(Seat.side.is_not(None))
-    .order_by(Seat.game_id, Seat.position)
+    .order_by(Seat.game_id, Seat.place, Seat.side, Seat.position)
 )
 _SEATS_OF_A_PAGE = _SEATS.where(Seat.game_id.in_(bindparam("games")))
 
@@ -108,10 +108,6 @@ def everything(book_id: int, chosen: Filter) -> list[Listed]:
     return _listed(_NEWEST_FIRST.where(*chosen.conditions(book_id)))
 
 
-def _ranked(sides: dict[int | None, ListedSide]) -> list[ListedSide]:
-    return sorted(sides.values(), key=lambda side: (side.won, side.total), reverse=True)
-
-
 def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     connection = db.session.connection()
     games = connection.execute(query).all()
@@ -125,6 +121,6 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     for game_id, side, name, total, won in seats.all():
         sides[game_id].setdefault(side, ListedSide([], total, won)).players.append(name)
     return [
-        Listed(public_id, GAMES[kind], played_on, finished, hands, note, _ranked(sides[row_id]))
+        Listed(public_id, GAMES[kind], played_on, finished, hands, note, [*sides[row_id].values()])
         for row_id, public_id, kind, played_on, finished, hands, note in games
     ]

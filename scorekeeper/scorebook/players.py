@@ -6,8 +6,9 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import aliased
 
 from scorekeeper.errors import Illegal, NotFound
+from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, Player, Seat, Spelling, new_id
+from scorekeeper.store.models import Game, Player, Seat, Spelling
 from scorekeeper.text import clean_name, day, name_key
 
 RECENT_GAMES = 50
@@ -76,7 +77,7 @@ def rename(book_id: int, player_id: int, name: str) -> None:
         if player.name_key != name_key(name):
             remember_spelling(player, player.name_key)
         player.name, player.name_key = name, name_key(name)
-        _refresh_games(player)
+        _renew_stamps(player)
 
 
 def archive(book_id: int, player_id: int, archived: bool) -> None:
@@ -101,7 +102,7 @@ def merge(book_id: int, player_id: int, into_id: int) -> None:
                 f"{player.name} and {into.name} both sat in a game on {day(shared)}, "
                 "so they cannot be one person."
             )
-        _refresh_games(player)
+        _renew_stamps(player)
         for table in (Seat, Spelling):
             db.session.execute(
                 update(table).where(table.player_id == player.id).values(player_id=into.id)
@@ -118,6 +119,6 @@ def forget_unseated(book_id: int, player_ids: Iterable[int]) -> None:
     )
 
 
-def _refresh_games(player: Player) -> None:
+def _renew_stamps(player: Player) -> None:
     sat_in = select(Seat.game_id).where(Seat.player_id == player.id)
-    db.session.execute(update(Game).where(Game.id.in_(sat_in)).values(stamp=new_id()))
+    update_games(Game.id.in_(sat_in))

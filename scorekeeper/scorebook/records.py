@@ -51,10 +51,10 @@ def _records(game: CardGame, seats: Sequence[Played], names: dict[int, str]) -> 
             holders[HOLDERS_NAMED - 1 :] = [f"{len(holders) - HOLDERS_NAMED + 1} others"]
         return Record(title, best, listed(holders))
 
-    run = "winning streak" if game.statistics.ranked_by == "wins" else "run of plus games"
+    run = "run of plus games" if game.ranking.zero_sum else "winning streak"
     yield in_one_game("Highest score", lambda seat: seat.total)
     yield in_one_game("Lowest score", lambda seat: seat.total, sign=-1)
-    yield in_one_game("Best hand", tallied(BEST_HAND))
+    yield in_one_game("Best hand", tallied(BEST_HAND), sign=-game.ranking.total.order(1))
     for event, title in game.statistics.records.items():
         yield in_one_game(title, tallied(event))
     yield over_all_games(f"Longest {run}", lambda games: careers.streaks_of(games).best)

@@ -1,13 +1,18 @@
-"""A stored game together with its sheet: reading one, and keeping a change to one."""
+"""A stored game together with its sheet, and the one way to change one.
+
+A game loaded inside a transaction is compared, when the transaction ends, with what was loaded.
+If it differs, its summary is rewritten and it gets a new stamp. No caller has to ask for that.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, select, update
 
+from scorekeeper.deprecation import old_name_for
 from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import Bidding, CardGame
@@ -15,7 +20,7 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.scorer import Impossible
 from scorekeeper.games.sheet import Line, Setup, Sheet
 from scorekeeper.scorebook import summary
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.database import NotWriting, db, open_transaction, writing
 from scorekeeper.store.models import Change, Game, Json, Player, Seat, StoredEntry, new_id, now
 
 NO_SUCH_GAME = "There is no such game in this scorebook."
@@ -44,7 +49,7 @@ _ENTRIES = (
 _SUMMARY = update(Seat).where(Seat.game_id == bindparam("game"), Seat.position == bindparam("seat"))
 
 
-class Written(NamedTuple):
+class EntryRecord(NamedTuple):
     """An entry with its place in the database."""
 
     id: int
@@ -56,25 +61,36 @@ class Written(NamedTuple):
     entry: Entry
 
 
+Written = EntryRecord  # Deprecated.
+
+
 @dataclass
 class ScoredGame:
+    """A game's row, its entries and the sheet that they give."""
+
     game: Game
     card_game: CardGame
     setup: Setup
     player_ids: list[int]
-    written: list[Written]  # In order, the deleted ones too.
+    written: list[EntryRecord]  # Every entry ever written, in order: the deleted ones too.
     _sheet: Sheet | None = field(default=None, repr=False)
+    _saved_state: Any = field(default=None, repr=False)
 
     @property
-    def entries(self) -> list[Written]:
-        return [written for written in self.written if not written.deleted]
+    def entries(self) -> list[EntryRecord]:
+        return [record for record in self.written if not record.deleted]
 
     @property
     def sheet(self) -> Sheet:
-        return self._sheet or self.rescore([written.entry for written in self.entries])
+        return self._sheet or self.rescore([record.entry for record in self.entries])
 
     @property
-    def rows(self) -> list[tuple[Written, Line]]:
+    def is_over(self) -> bool:
+        """Say whether the game has ended, without scoring it for that alone."""
+        return self._sheet.result is not None if self._sheet else self.game.finished
+
+    @property
+    def rows(self) -> list[tuple[EntryRecord, Line]]:
         return list(zip(self.entries, self.sheet.lines, strict=True))
 
     @property
@@ -90,18 +106,19 @@ class ScoredGame:
     @property
     def length(self) -> timedelta:
         """From the start of the game to its last hand, leaving out hands inserted later."""
-        hands = [written.at for written, line in self.rows if line.hand and line.counted]
+        hands = [record.at for record, line in self.rows if line.hand and line.counted]
         return hands[-1] - self.game.started_at if hands else timedelta()
 
-    def sheet_before(self, written: Written) -> Sheet:
+    def sheet_before(self, written: EntryRecord) -> Sheet:
         above = self.entries[: self.entries.index(written)]
         return self.card_game.score(self.setup, [each.entry for each in above])
 
-    def find(self, reference: str | int) -> Written | None:
-        """An entry by its key, or by its id."""
+    def find(self, reference: str | int) -> EntryRecord | None:
+        """Find an entry by its key, or by its id. It may be a deleted one."""
         return next((w for w in self.written if reference in (w.key, w.id)), None)
 
     def rescore(self, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
+        """Make the sheet from these entries. `fresh` is the index of one being written now."""
         try:
             self._sheet = self.card_game.score(self.setup, entries, fresh)
         except Impossible as impossible:
@@ -113,49 +130,85 @@ class ScoredGame:
         return self._sheet
 
     def log(self, subject: str, title: str, before: Json | None, after: Json | None) -> None:
+        """Add a line to the game's change log."""
+        self.check_changeable()
         db.session.add(
             Change(game_id=self.game.id, subject=subject, title=title, before=before, after=after)
         )
 
-    def keep(self) -> None:
-        """Rewrite the summary from the sheet, and tell every open page."""
-        seats = summary.of_seats(self.card_game, self.sheet, self.game.played_on, self.game.deleted)
-        db.session.connection().execute(
-            _SUMMARY, [{"game": self.game.id, "seat": n, **seat} for n, seat in enumerate(seats)]
+    def check_changeable(self) -> None:
+        """Raise unless the game was loaded inside the transaction that is open now."""
+        if not open_transaction() or self.game not in db.session:
+            raise NotWriting
+
+    def write_summary(self, connection: Connection) -> None:
+        """Rewrite what lists and standings read, and renew the stamp that open pages poll."""
+        game = self.game
+        seats = summary.of_seats(self.card_game, self.sheet, game.played_on, game.deleted)
+        connection.execute(
+            _SUMMARY, [{"game": game.id, "seat": n, **seat} for n, seat in enumerate(seats)]
         )
         for column, value in summary.of_game(self.sheet).items():
-            setattr(self.game, column, value)
-        self.game.stamp = new_id()
-        self.game.updated_at = now()
+            setattr(game, column, value)
+        game.stamp = new_id()
+        self._saved_state = self._state()
+
+    def save_changes(self) -> None:
+        """Finish the game's changes, if it has any. The end of its transaction calls this."""
+        if self._state() != self._saved_state:
+            self.game.updated_at = now()
+            self.write_summary(db.session.connection())
+
+    keep = old_name_for(save_changes)
+
+    def _state(self) -> Any:
+        return dict(vars(self.game)), self.setup, [*self.player_ids], [*self.written]
 
 
 def find_game(book_id: int, game_id: str) -> Game | None:
     return db.session.scalar(_GAME, {"book": book_id, "game": game_id})
 
 
-def load(book_id: int, game_id: str, *, deleted_too: bool = False) -> ScoredGame:
-    game = find_game(book_id, game_id)
-    if game is None or (game.deleted and not deleted_too):
-        raise NotFound(NO_SUCH_GAME)
-    card_game, connection = GAMES[game.kind], db.session.connection()
+def read(connection: Connection, game: Game) -> ScoredGame:
+    """Fetch the players and entries of a game's row."""
+    card_game = GAMES[game.kind]
     players = connection.execute(_PLAYERS, {"game": game.id}).all()
+    entries = connection.execute(_ENTRIES, {"game": game.id}).all()
     rules = card_game.rules.parse(game.rules)
     return ScoredGame(
         game,
         card_game,
         Setup([name for _, name in players], rules, game.starters, game.first_dealer),
         [player for player, _ in players],
-        [
-            Written(row_id, key, position, revision, deleted, at, card_game.parse_entry(data))
-            for row_id, key, position, revision, deleted, at, data in connection.execute(
-                _ENTRIES, {"game": game.id}
-            ).all()
-        ],
+        [EntryRecord._make((*row[:-1], card_game.parse_entry(row[-1]))) for row in entries],
     )
+
+
+def load(book_id: int, game_id: str, *, deleted_too: bool = False) -> ScoredGame:
+    """Read a game. Within one transaction, asking twice gives the same object."""
+    game = find_game(book_id, game_id)
+    if game is None or (game.deleted and not deleted_too):
+        raise NotFound(NO_SUCH_GAME)
+    transaction = open_transaction()
+    if transaction is None:
+        return read(db.session.connection(), game)
+    if game not in transaction.loaded:
+        scored = transaction.loaded[game] = read(db.session.connection(), game)
+        scored._saved_state = scored._state()
+        transaction.before_commit.append(scored.save_changes)
+    loaded: ScoredGame = transaction.loaded[game]
+    return loaded
 
 
 @contextmanager
 def changing(book_id: int, game_id: str, *, deleted_too: bool = False) -> Iterator[ScoredGame]:
-    """The game, read inside a write transaction. Whoever changes it calls `keep`."""
+    """Open a game to change it. When the block ends, the change is saved and phones see it."""
     with writing(book_id):
-        yield load(book_id, game_id, deleted_too=deleted_too)
+        scored = load(book_id, game_id, deleted_too=deleted_too)
+        yield scored
+        scored.save_changes()  # Now, for the queries of an outer transaction.
+
+
+def update_games(*conditions: ColumnElement[bool], **columns: Any) -> None:
+    """Give many games a new stamp, for a change that alters no score, such as a player's name."""
+    db.session.execute(update(Game).where(*conditions).values(stamp=new_id(), **columns))

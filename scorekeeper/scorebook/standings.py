@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Integer, cast, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
+from scorekeeper.games.ranking import ranked
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.database import db
@@ -35,10 +36,11 @@ class Standing(NamedTuple):
     hand_points: int = 0
     cents: int | None = None
     rank: int | None = None  # None with too few games to be ranked.
+    ties: int = 0
 
     @property
     def losses(self) -> int:
-        return self.games - self.wins
+        return self.games - self.wins - self.ties
 
     @property
     def per_game(self) -> float:
@@ -72,7 +74,8 @@ def _counted(player_ids: Iterable[int], period: Filter) -> list[ColumnElement[bo
     return conditions
 
 
-_RECORD = (func.count(), func.sum(cast(Seat.won, Integer)), func.sum(Seat.total))
+_WINS, _TIES = (func.sum(cast(column, Integer)) for column in (Seat.won, Seat.tied))
+_RECORD = (func.count(), _WINS, _TIES, func.sum(Seat.total))
 
 
 def of_players(book_id: int, period: Filter, least_games: int = 1) -> list[Standing]:
@@ -81,8 +84,10 @@ def of_players(book_id: int, period: Filter, least_games: int = 1) -> list[Stand
     query = select(Seat.player_id, *_RECORD, *sums).where(*_counted(names, period))
     standings = []
     for player, *figures, cents in db.session.execute(query.group_by(Seat.player_id)):
-        games, wins, points, hands, hand_points = map(int, figures)
-        standing = Standing([player], names[player], games, wins, points, hands, hand_points)
+        games, wins, ties, points, hands, hand_points = map(int, figures)
+        standing = Standing(
+            [player], names[player], games, wins, points, hands, hand_points, ties=ties
+        )
         standings.append(standing if cents is None else standing._replace(cents=int(cents)))
     return _ranked(standings, period, least_games)
 
@@ -96,25 +101,26 @@ def of_partnerships(book_id: int, period: Filter, least_games: int = 1) -> list[
         .group_by(Seat.player_id, other.player_id)
     )
     standings = [
-        Standing([a, b], " & ".join(sorted([names[a], names[b]])), games, int(wins), int(points))
-        for a, b, games, wins, points in db.session.execute(query)
+        Standing(
+            [a, b],
+            " & ".join(sorted([names[a], names[b]])),
+            games,
+            int(wins),
+            int(points),
+            ties=int(ties),
+        )
+        for a, b, games, wins, ties, points in db.session.execute(query)
     ]
     return _ranked(standings, period, least_games)
 
 
 def _ranked(standings: list[Standing], period: Filter, least_games: int) -> list[Standing]:
-    """Best first; equals share a rank, and those with too few games come last."""
-    by_wins = GAMES[period.kind or ""].statistics.ranked_by == "wins"
-
-    def merit(standing: Standing) -> tuple[int, int]:
-        return (-standing.wins, standing.losses) if by_wins else (-standing.points, 0)
-
-    standings.sort(key=lambda s: (s.games < least_games, merit(s), s.name.casefold()))
-    ranks: dict[tuple[int, int], int] = {}
-    return [
-        s._replace(rank=ranks.setdefault(merit(s), place)) if s.games >= least_games else s
-        for place, s in enumerate(standings, 1)
-    ]
+    """Put the best first. Equals share a rank, and those with too few games come last."""
+    measures = GAMES[period.kind or ""].ranking.standings
+    standings.sort(key=lambda standing: standing.name.casefold())
+    enough = ranked((s for s in standings if s.games >= least_games), measures)
+    too_few = ranked((s for s in standings if s.games < least_games), measures)
+    return [s._replace(rank=rank) for rank, s in enough] + [s for _, s in too_few]
 
 
 def race(period: Filter, standings: Sequence[Standing]) -> Race:

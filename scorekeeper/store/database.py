@@ -2,21 +2,24 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, Engine, event, exc, make_url, select
+from sqlalchemy import URL, Connection, Engine, event, exc, inspect, make_url, select
+from sqlalchemy.orm import Mapper
 
 from scorekeeper.errors import Conflict, Unavailable
 from scorekeeper.store.models import Base, Book
 
 PATIENCE = 5  # Seconds to wait for a lock or a connection.
 CONNECTIONS = 8
+TRANSACTION = "writing"  # Where a session's `info` holds its open transaction.
 DATABASE_FAULTS = (exc.DBAPIError, exc.TimeoutError)
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
@@ -64,6 +67,7 @@ def connect(app: Flask, url: URL) -> None:
             "PostgreSQL needs its driver; install Scorekeeper with the “postgres” extra."
         ) from None
     with app.app_context():
+        event.listen(db.engine, "before_execute", _guard_statement)
         if path := sqlite_file(db.engine):
             _watch_sqlite(db.engine, path)
 
@@ -101,34 +105,74 @@ def _watch_sqlite(engine: Engine, path: Path) -> None:
             raise exc.DisconnectionError
 
 
+class NotWriting(RuntimeError):
+    """A programmer's mistake, which would otherwise lose the change in silence."""
+
+    def __init__(self) -> None:
+        super().__init__("Load and change stored data inside one `writing` or `changing` block.")
+
+
+@dataclass
+class Transaction:
+    """What lasts as long as one `writing` block."""
+
+    loaded: dict[Base, Any] = field(default_factory=dict)  # By row, whatever was built from it.
+    before_commit: list[Callable[[], None]] = field(default_factory=list)
+
+
+def open_transaction() -> Transaction | None:
+    transaction: Transaction | None = db.session().info.get(TRANSACTION)
+    return transaction
+
+
+def _guard_statement(connection: Connection, statement: Any, *_: Any) -> None:
+    if getattr(statement, "is_dml", False) and "writing" not in connection.get_execution_options():
+        raise NotWriting
+
+
+@event.listens_for(Base, "mapper_configured", propagate=True)
+def _guard_columns(mapper: Mapper[Any], _: type) -> None:
+    def guard(row: Base, *_: Any) -> None:
+        state = inspect(row)
+        if state.has_identity and not (state.session and state.session.info.get(TRANSACTION)):
+            raise NotWriting
+
+    for column in mapper.column_attrs:
+        event.listen(column.class_attribute, "set", guard)
+
+
 @contextmanager
 def writing(book_id: int | None = None) -> Iterator[None]:
-    """A transaction that is on disk when it ends, with the scorebook to itself.
+    """Open a transaction that has the scorebook to itself, and is on disk when it ends.
 
-    Read what you will change inside it. One opened inside another joins it.
+    Read what you will change inside it. One opened inside another joins it. A change made
+    outside one raises `NotWriting`.
     """
     session = db.session()
-    if session.info.get("writing"):
+    if session.info.get(TRANSACTION):
         yield
         return
     session.close()
     is_sqlite = db.engine.dialect.name == "sqlite"
     if is_sqlite and not _one_writer.acquire(timeout=PATIENCE):
         raise Unavailable("Not saved: the scorebook is busy. Try again in a moment.")
-    session.info["writing"] = True
+    transaction = session.info[TRANSACTION] = Transaction()
     try:
         if is_sqlite:
             session.connection(execution_options={"writing": True})
         else:
-            connection = session.connection(execution_options={"isolation_level": "READ COMMITTED"})
+            options = {"writing": True, "isolation_level": "READ COMMITTED"}
+            connection = session.connection(execution_options=options)
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
             session.execute(select(Book.id).where(Book.id == book_id).with_for_update())
         yield
+        for finish in transaction.before_commit:
+            finish()
         session.commit()
     except exc.IntegrityError:
         raise Conflict("Someone else changed this at the same moment; try again.") from None
     finally:
-        session.info["writing"] = False
+        session.info[TRANSACTION] = None
         try:
             session.close()
         finally:

@@ -1,8 +1,9 @@
 """Bring a database up to this version, wholly or not at all."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from alembic import command
+from alembic import command, context
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -22,7 +23,17 @@ def alembic_config(migrations: Path = MIGRATIONS) -> Config:
     return config
 
 
-def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
+def rescore_afterwards() -> None:
+    """Call from a migration to have every game's summary rewritten.
+
+    That waits for the last migration, because the code that scores knows only the newest tables.
+    """
+    context.config.attributes["rescore"] = True
+
+
+def migrate(
+    engine: Engine, rescore: Callable[[Connection], None], migrations: Path = MIGRATIONS
+) -> None:
     config = alembic_config(migrations)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     path = sqlite_file(engine)
@@ -45,6 +56,8 @@ def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
             _prepare(connection)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+            if config.attributes.get("rescore"):
+                rescore(connection)
             if path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise Unavailable("the upgrade would have left games without their players")
             connection.commit()
@@ -67,7 +80,7 @@ def _prepare(connection: Connection) -> None:
         cursor.close()
         connection.execution_options(writing=True).begin()
     else:
-        connection.execution_options(isolation_level="READ COMMITTED")
+        connection.execution_options(isolation_level="READ COMMITTED", writing=True)
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
 
 

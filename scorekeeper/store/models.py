@@ -139,6 +139,7 @@ class Game(Base):
     stamp: Mapped[str] = mapped_column(default=new_id)
     # The summary.
     finished: Mapped[bool] = mapped_column(default=False)
+    ending: Mapped[str | None]  # The result's reason.
     hands: Mapped[int] = mapped_column(default=0)
 
     @property
@@ -155,7 +156,7 @@ class Seat(Base):
         Index(
             "ix_seats_standings",
             *("player_id", "counts_in", "played_on"),
-            *("total", "won", "hands", "hand_points", "cents"),
+            *("total", "against", "won", "tied", "sides", "hands", "hand_points", "cents"),
         ),
         {"sqlite_with_rowid": False},
     )
@@ -169,8 +170,12 @@ class Seat(Base):
     side: Mapped[int | None]  # Null for someone whose arrival was undone.
     counts_in: Mapped[str | None]  # The kind of game whose standings it counts in, if it does.
     played_on: Mapped[date | None]
+    sides: Mapped[int] = mapped_column(default=0)  # How many the game had.
+    place: Mapped[int | None]  # From 1; shared by partners, and by sides that are level.
     won: Mapped[bool] = mapped_column(default=False)
+    tied: Mapped[bool] = mapped_column(default=False)  # Neither a win nor a loss.
     total: Mapped[int] = mapped_column(BigInteger, default=0)
+    against: Mapped[int] = mapped_column(BigInteger, default=0)  # The best other side's total.
     cents: Mapped[int | None] = mapped_column(BigInteger)
     hands: Mapped[int] = mapped_column(default=0)
     hand_points: Mapped[int] = mapped_column(BigInteger, default=0)

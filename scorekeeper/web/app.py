@@ -5,6 +5,7 @@ from datetime import timedelta
 from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
+from scorekeeper.scorebook.rescoring import rescore_all
 from scorekeeper.store import folder
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
@@ -49,7 +50,7 @@ def create_app(settings: Settings) -> Flask:
     app.url_map.converters.update(game=GameId, row=RowId)
     connect(app, database_url(data, settings.database))
     with app.app_context():
-        migrate(db.engine)
+        migrate(db.engine, rescore_all)
     for part in (access, delivery, errors, templating):
         part.install(app)
     for blueprint in BLUEPRINTS:

@@ -115,7 +115,7 @@ def rows_stored():
 def test_a_restore_is_a_new_scorebook_with_everything_but_the_keys(full, book):
     before, data = as_shown(full), backup.dump(full)
     copy = backup.restore(data)
-    assert data.startswith(b'{"format":"scorekeeper-backup","version":1,')
+    assert data.startswith(b'{"format":"scorekeeper-backup","version":2,')
     assert copy.name == "Family (2)"
     assert as_shown(copy.id) == before == as_shown(full)
     assert json.loads(backup.dump(copy.id)) == json.loads(data) | {"name": copy.name}
@@ -234,7 +234,7 @@ def test_a_mutated_backup_is_restored_whole_or_refused(full):
 @pytest.mark.parametrize(
     ("path", "value", "reason"),
     [
-        (["version"], 2, "newer version"),
+        (["version"], 3, "newer version"),
         (["version"], True, "no version"),
         (["format"], "other", "not a Scorekeeper backup"),
         (["time_zone"], "Mars/Olympus", "time zone"),

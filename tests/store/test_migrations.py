@@ -11,6 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from scorekeeper.errors import Unavailable
+from scorekeeper.scorebook.rescoring import rescore_all
 from scorekeeper.store.database import db
 from scorekeeper.store.migrate import MIGRATIONS, alembic_config, migrate
 from scorekeeper.store.models import Base
@@ -36,7 +37,7 @@ def upgrade_with(app, folder, body):
         f"revision, down_revision = 'later', '{HEAD}'\ndef upgrade():{body}"
     )
     with app.app_context():
-        migrate(db.engine, folder / "later")
+        migrate(db.engine, rescore_all, folder / "later")
 
 
 def test_the_migrations_equal_the_models(app):
@@ -50,6 +51,28 @@ def test_altering_a_table_keeps_its_children(app, api, tmp_path, data, database)
     upgrade_with(app, tmp_path, ALTER_GAMES)
     assert api.read(game) == game
     assert database or (data / "copies" / f"before-upgrade-from-{HEAD}.sqlite").exists()
+
+
+def test_a_migration_can_have_every_summary_rewritten(app, api, tmp_path, monkeypatch):
+    monkeypatch.setattr("scorekeeper.scorebook.rescoring.BATCH", 2)
+    for _ in range(3):
+        api.start(entries=[SPADES_HAND, {"kind": "end"}])
+    before = everything_stored(app)
+    upgrade_with(
+        app,
+        tmp_path,
+        """
+    from scorekeeper.store.migrate import rescore_afterwards
+    rescore_afterwards()
+    op.execute("UPDATE seats SET total = 1, place = NULL")
+    op.execute("UPDATE games SET hands = 9")
+""",
+    )
+    after = everything_stored(app)
+    assert after["seats"] == before["seats"]
+    for new, old in zip(after["games"], before["games"], strict=True):
+        assert (new.hands, new.updated_at) == (1, old.updated_at)
+        assert new.stamp != old.stamp
 
 
 def test_a_failed_migration_leaves_the_old_data_usable(app, api, tmp_path):
@@ -87,9 +110,10 @@ def holds_everything(data, database, command, release):
     assert len(ids) == len(expected["games"])
     for game_id, was in zip(ids, expected["games"], strict=True):
         game = api.read({"id": game_id})
-        assert [
-            game[field] for field in ("players", "played_on", "note", "sides", "result", "bids")
-        ] == [was[field] for field in ("players", "played_on", "note", "sides", "result", "bids")]
+        for field in ("players", "played_on", "note", "result", "bids"):
+            assert game[field] == was[field]
+        for new, old in zip(game["sides"], was["sides"], strict=True):
+            assert new.items() >= old.items()
         assert game["rules"].items() >= was["rules"].items()
         assert [(e["id"], e["points"]) for e in game["entries"]] == [
             (e["id"], e["points"]) for e in was["entries"]

@@ -79,7 +79,7 @@ def _check_table(game: CardGame, saved: SavedGame) -> None:
     if saved.starters > size or (saved.starters < size and not takes_arrivals):
         raise Illegal(f"It has {size} players, so {saved.starters} cannot have started it.")
     # A spreadsheet's row is kept even with too few players for a hand.
-    if saved.from_import is None or game.statistics.ranked_by != "points":
+    if saved.from_import is None or not game.ranking.zero_sum:
         game.check_table(saved.starters)
 
 

@@ -10,7 +10,7 @@ from scorekeeper.scorebook import days
 from scorekeeper.scorebook.days import Day
 
 FORMAT = "scorekeeper-backup"
-VERSION = 1
+VERSION = 2
 
 
 def _moment(text: Any) -> datetime:

@@ -41,7 +41,7 @@ class Plan:
 
 def importable() -> list[CardGame]:
     """A row has a total for each player, but cannot say who were partners or who won."""
-    return [game for game in GAMES.values() if game.statistics.ranked_by == "points"]
+    return [game for game in GAMES.values() if game.ranking.zero_sum]
 
 
 def read(

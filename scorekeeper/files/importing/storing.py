@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select
 
 from scorekeeper.errors import NotFound
 from scorekeeper.files.importing.plans import Plan, Source, plan
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import bulk, players
+from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, Import, Json, Seat, Spelling, new_id
+from scorekeeper.store.models import Game, Import, Json, Seat, Spelling
 from scorekeeper.text import name_key
 
 
@@ -88,8 +89,7 @@ def undo(book_id: int, import_id: int) -> None:
         seated = db.session.scalars(select(Seat.player_id).join(Game).where(its).distinct()).all()
         merged = _keys("merged", its)
         connection, gone = db.session.connection(), select(Game.public_id).where(its)
-        before = update(Game).where(Game.book_id == book_id, Game.rematch_id.in_(gone))
-        connection.execute(before.values(rematch_id=None, stamp=new_id()))
+        update_games(Game.book_id == book_id, Game.rematch_id.in_(gone), rematch_id=None)
         connection.execute(delete(Game).where(its))
         db.session.delete(record)
         # Or a merge ticked by mistake would be made again, unasked, by the next import.

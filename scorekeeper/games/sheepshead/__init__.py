@@ -2,6 +2,7 @@
 
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.entries import Adjustment
+from scorekeeper.games.ranking import BY_POINTS
 from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Seating
 from scorekeeper.games.sheepshead.imagine import imagine
@@ -19,6 +20,7 @@ SHEEPSHEAD = CardGame(
     table_sizes=range(3, MAX_PLAYERS + 1),
     usual_table=5,
     scorer=SheepsheadScorer,
+    ranking=BY_POINTS,
     statistics=STATISTICS,
     reference=reference,
     imagine=imagine,

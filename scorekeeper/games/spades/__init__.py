@@ -1,6 +1,7 @@
 """Spades: two to six players, in partnerships or solo."""
 
 from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.ranking import BY_WINS
 from scorekeeper.games.spades import outlook
 from scorekeeper.games.spades.entries import BagAdjustment, Hand
 from scorekeeper.games.spades.imagine import imagine
@@ -18,6 +19,7 @@ SPADES = CardGame(
     table_sizes=(2, 3, 4, 6),
     usual_table=4,
     scorer=SpadesScorer,
+    ranking=BY_WINS,
     statistics=STATISTICS,
     reference=reference,
     imagine=imagine,

@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import entries, games, players
-from scorekeeper.scorebook.scored import ScoredGame, Written, changing, load
+from scorekeeper.scorebook.scored import EntryRecord, ScoredGame, changing, load
 from scorekeeper.web import access, errors, live
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
@@ -84,7 +84,7 @@ def _refuse(scored: ScoredGame, place: Placement, refusal: Refused) -> ResponseR
     return _page(scored, place, form, f"{refusal}{again}"), status
 
 
-def _described(scored: ScoredGame, written: Written) -> dict[str, str | int]:
+def _described(scored: ScoredGame, written: EntryRecord) -> dict[str, str | int]:
     entry = written.entry
     text = entry.describe(scored.sheet.names)
     return {"id": written.id, "revision": written.revision, "text": text, "isHand": entry.is_hand}
@@ -153,7 +153,7 @@ def _form_class(scored: ScoredGame, place: Placement) -> type[EntryForm]:
     return form
 
 
-def _anchor(scored: ScoredGame, place: Placement) -> Written | None:
+def _anchor(scored: ScoredGame, place: Placement) -> EntryRecord | None:
     entry_id = place.replaces.data or place.before.data
     return entries.existing(scored, entry_id) if entry_id else None
 

@@ -29,7 +29,7 @@ def index() -> ResponseReturnValue:
     except Malformed as refusal:
         return render_template("standings/index.html", game=None, error=refusal, **shown), 422
     game, table = GAMES[period.kind or ""], standings.of_players(book_id, period, least)
-    by_wins = game.statistics.ranked_by == "wins"
+    by_wins = game.ranking.standings[0].name == "wins"
     return render_template(
         "standings/index.html",
         game=game,

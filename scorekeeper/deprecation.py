@@ -1,0 +1,20 @@
+"""Old names that released programs may still use."""
+
+import warnings
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+
+def old_name_for(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Make an alias of a function or a method that warns, and then calls it."""
+
+    def alias(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        warnings.warn(f"Use {function.__qualname__} instead.", DeprecationWarning, stacklevel=2)
+        return function(*args, **kwargs)
+
+    alias.__doc__ = f"Deprecated: use `{function.__qualname__}`."
+    vars(alias)["__wrapped__"] = function
+    return alias

@@ -2,14 +2,32 @@
 
 import gzip
 import hashlib
-from collections.abc import Callable
+import mimetypes
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
+from werkzeug.http import quote_etag
+from werkzeug.wsgi import ClosingIterator
 
 from scorekeeper.store.folder import ROOT
 
 COMPRESSIBLE = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
 WORTH_COMPRESSING = 500
+GZIP_LEVEL = 5
+# Python takes these from the Windows registry, which other programs often set to text/plain.
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+# Only comments that have their lines to themselves, so that no string or pattern is touched.
+COMMENTS_AND_INDENTATION = re.compile(
+    rb"^\s*(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)\r?\n|^ +", re.MULTILINE | re.DOTALL
+)
 
 
 def _digest() -> str:
@@ -32,7 +50,22 @@ HEADERS = {
 
 
 def install(app: Flask) -> None:
+    for ending, mimetype in STATIC_TYPES.items():
+        mimetypes.add_type(mimetype, ending)
+    app.view_functions["static"] = _static_file
     app.after_request(_finish)
+
+
+def _static_file(filename: str) -> Response:
+    """Send a static file whole; scripts and styles without their comments, which are a third."""
+    request.environ.pop("HTTP_RANGE", None)
+    response = current_app.send_static_file(filename)
+    response.direct_passthrough = False
+    del response.headers["Accept-Ranges"]
+    body = response.get_data()
+    if filename.endswith((".js", ".css")):
+        response.set_data(COMMENTS_AND_INDENTATION.sub(b"", body))
+    return response
 
 
 def _finish(response: Response) -> Response:
@@ -41,24 +74,34 @@ def _finish(response: Response) -> Response:
     # Not "no-store": Back should return the same form, with what was typed in it.
     headers.setdefault("Cache-Control", "private, no-cache")
     if response.status_code != 304 and response.content_type.startswith(COMPRESSIBLE):
-        headers.add("Vary", "Accept-Encoding")
-        if response.status_code != 206 and "gzip" in request.headers.get("Accept-Encoding", ""):
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
             _compress(response)
     return response
 
 
 def _compress(response: Response) -> None:
-    # A static file is fetched once, so it is worth squeezing harder than a page.
-    level = 9 if response.direct_passthrough else 1
-    response.direct_passthrough = False
-    body = response.get_data()
-    if len(body) >= WORTH_COMPRESSING:
+    if response.is_streamed:
+        close = getattr(response.response, "close", None)
+        response.response = ClosingIterator(_gzipped(response.iter_encoded()), close)
+        del response.headers["Content-Length"]
+    elif len(body := response.get_data()) >= WORTH_COMPRESSING:
+        # A static file is fetched once, so it is worth squeezing harder than a page.
+        level = zlib.Z_BEST_COMPRESSION if request.endpoint == "static" else GZIP_LEVEL
         response.set_data(gzip.compress(body, level, mtime=0))
-        response.headers["Content-Encoding"] = "gzip"
+    else:
+        return
+    response.content_encoding = "gzip"
+
+
+def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(GZIP_LEVEL, wbits=zlib.MAX_WBITS + 16)  # 16 asks for gzip.
+    yield from filter(None, map(compressor.compress, chunks))
+    yield compressor.flush()
 
 
 def etag(tag: str) -> str:
-    return f'"{BUILD}-{tag}"'
+    return quote_etag(f"{BUILD}-{tag}")
 
 
 def tagged(response: Response, tag: str) -> Response:
@@ -67,7 +110,6 @@ def tagged(response: Response, tag: str) -> Response:
 
 
 def unless_unchanged(tag: str, make: Callable[[], Response]) -> Response:
-    """A 304, without making the answer, for a client that already has this one."""
-    known = request.headers.get("If-None-Match", "")
-    unchanged = etag(tag) in known or known == "*"
+    """Answer 304, without making the answer, to a client that already has this one."""
+    unchanged = request.if_none_match.contains_weak(f"{BUILD}-{tag}")
     return tagged(Response(status=304) if unchanged else make(), tag)

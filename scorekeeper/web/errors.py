@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from flask import Flask, current_app, jsonify, render_template, request
+from flask import Flask, Response, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import BadHost, HTTPException
 
 from scorekeeper.errors import Conflict, NotFound, Refused, TooLarge, Unavailable
 from scorekeeper.store.database import DATABASE_FAULTS, trouble
@@ -38,18 +38,24 @@ def answer(sentence: str, status: int, **details: Any) -> ResponseReturnValue:
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return jsonify(error=sentence, **details), status, headers
     heading = HEADINGS.get(status, "Not saved" if request.method == "POST" else "That did not work")
+    if status in (429, 503) and request.method == "GET":
+        heading = "Not just now"
     return render_template("error.html", heading=heading, sentence=sentence, status=status), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 400
+    if isinstance(error, BadHost) and not wants_json():  # A page could not make its links.
+        return Response("This is not a host name; check the address.", 400, mimetype="text/plain")
     if isinstance(error, CSRFError):
         return answer("This page is out of date; go back, reload it and try again.", status)
     response = current_app.make_response(
         answer(SENTENCES.get(status) or str(error.description), status)
     )
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(error.valid_methods or ())
+    for name, value in error.get_headers():
+        response.headers.setdefault(name, value)
+    if status == 503 and request.method == "GET" and response.retry_after:
+        response.headers["Refresh"] = response.headers["Retry-After"]
     return response
 
 

@@ -14,8 +14,9 @@ def game_json(scored: ScoredGame) -> Json:
         "note": game.note,
         "players": list(sheet.names.players),
         "rules": sheet.rules.model_dump(),
+        "setup": scored.setup._asdict() | {"rules": scored.setup.rules.model_dump()},
         "sides": [
-            {"players": list(side.players), "total": side.total}
+            {"name": side.name, "players": list(side.players), "total": side.total}
             | ({} if side.bags is None else {"bags": side.bags})
             | ({} if side.cents is None else {"cents": side.cents})
             for side in sheet.sides

@@ -93,10 +93,20 @@ class GameHeading(Answer):
     players: list[str]
 
 
+class Setup(Answer):
+    """A game before its first entry, with the rules as they were chosen."""
+
+    players: list[str]
+    rules: AnyRules
+    starters: int
+    first_dealer: int
+
+
 class Game(GameHeading):
     """A whole game. Players and sides are named by their position, from 0."""
 
     rules: AnyRules
+    setup: Setup
     sides: list[Side]
     entries: list[ScoredEntry]
     result: Result | None

@@ -20,6 +20,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 Json = dict[str, Any]
 ID_PATTERN = "[0-9a-f]{16}"  # What `new_id` makes.
+# For a table whose ids are in addresses: SQLite would give an old page's id to a new row.
+IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 
 def new_id() -> str:
@@ -61,18 +63,20 @@ class Base(DeclarativeBase):
 
 class Book(Base):
     __tablename__ = "books"
+    __table_args__ = IDS_NEVER_REUSED
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
-    name_key: Mapped[str] = mapped_column(unique=True)
+    name_key: Mapped[str]
     score_key: Mapped[str] = mapped_column(unique=True)
     watch_key: Mapped[str] = mapped_column(unique=True)
     time_zone: Mapped[str | None]
+    on_one_device: Mapped[bool] = mapped_column(default=False)  # No other has the score key.
 
 
 class Player(Base):
     __tablename__ = "players"
-    __table_args__ = (UniqueConstraint("book_id", "name_key"),)
+    __table_args__ = (UniqueConstraint("book_id", "name_key"), IDS_NEVER_REUSED)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
@@ -93,7 +97,7 @@ class Spelling(Base):
 
 class SavedPreset(Base):
     __tablename__ = "presets"
-    __table_args__ = (UniqueConstraint("book_id", "kind", "name_key"),)
+    __table_args__ = (UniqueConstraint("book_id", "kind", "name_key"), IDS_NEVER_REUSED)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
@@ -105,6 +109,7 @@ class SavedPreset(Base):
 
 class Import(Base):
     __tablename__ = "imports"
+    __table_args__ = IDS_NEVER_REUSED
 
     id: Mapped[int] = mapped_column(primary_key=True)
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
@@ -206,3 +211,16 @@ class Change(Base):
     title: Mapped[str]
     before: Mapped[Json | None]
     after: Mapped[Json | None]
+
+
+class Receipt(Base):
+    """A form that was carried out and how it was answered, kept briefly in case it comes again."""
+
+    __tablename__ = "receipts"
+
+    form: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)  # Back can send one form many times.
+    book_id: Mapped[int | None] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"))
+    content: Mapped[str]  # A digest of what was sent.
+    answer: Mapped[Json]
+    at: Mapped[datetime] = mapped_column(default=now, index=True)

@@ -11,6 +11,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _add_places()
+    _prepare_for_hosting()
     rescore_afterwards()
 
 
@@ -27,3 +28,30 @@ def _add_places() -> None:
     op.create_index(
         "ix_seats_standings", "seats", ["player_id", "counts_in", "played_on", *figures]
     )
+
+
+def _prepare_for_hosting() -> None:
+    # SQLite takes AUTOINCREMENT only in a new table; PostgreSQL never reuses an id.
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "never"
+    for name in ("books", "players", "presets", "imports"):
+        options = {"sqlite_autoincrement": True}
+        with op.batch_alter_table(name, recreate=recreate, table_kwargs=options) as table:
+            if name == "books":
+                table.drop_constraint("uq_books_name_key", type_="unique")
+                table.add_column(
+                    sa.Column("on_one_device", sa.Boolean(), nullable=False, server_default="0")
+                )
+    op.create_table(
+        "receipts",
+        sa.Column("form", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("book_id", sa.Integer()),
+        sa.Column("content", sa.Text(), nullable=False),
+        sa.Column("answer", sa.JSON(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("form", "number", name="pk_receipts"),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name="fk_receipts_book_id", ondelete="CASCADE"
+        ),
+    )
+    op.create_index("ix_receipts_at", "receipts", ["at"])

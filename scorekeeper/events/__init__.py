@@ -1,0 +1,1 @@
+"""Draws, brackets, leaderboards and prizes: pure Python, with no web and no SQL."""

@@ -17,7 +17,8 @@ _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def clean_text(text: str, what: str, limit: int) -> str:
-    text = " ".join(_DIRECTION_MARKS.sub("", unicodedata.normalize("NFC", text)).split())
+    # The marks go first: one between a letter and its accent would keep the two apart.
+    text = " ".join(unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", text)).split())
     if _UNPRINTABLE.search(text):
         raise Malformed(f"This {what} has a character that cannot be shown; type it again.")
     if len(text) > limit:

@@ -19,6 +19,7 @@ twins = st.text("Aab 12…", min_size=1, max_size=text.MAX_NAME).filter(str.stri
     [
         ("  Mary \t Ann\n", "Mary Ann"),
         ("Zoe\u0308", "Zo\u00eb"),
+        ("Zoe\u202a\u0308", "Zo\u00eb"),
         ("\u202eAnn\u2069", "Ann"),
         ("李明 🂡", "李明 🂡"),
         (f" {'x' * 40} ", "x" * 40),

@@ -3,12 +3,13 @@
 Each function takes a game opened with `changing`.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import insert, update
 
 from scorekeeper.errors import Conflict, Illegal, NotFound
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import End, Entry
 from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.games import GAME_OVER
@@ -42,7 +43,6 @@ def record(
     entries = scored.entries
     if before is None:
         check_next(scored, number)
-    _check_room(scored)
     index = len(entries) if before is None else entries.index(existing(scored, before))
     entry = _score_with(scored, raw, index, replaces=None)
     if before is None:
@@ -91,7 +91,7 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
     if old is None:
         raise NotFound("There is no such entry in this game.")
     if old.deleted:
-        _check_room(scored)
+        check_size([*(written.entry for written in scored.entries), old.entry])
         back = _revise(scored, old._replace(deleted=False))
         sheet = scored.rescore([written.entry for written in scored.entries])
         if scored.game.bids == back.entry.bids_made():
@@ -131,9 +131,10 @@ def check_next(scored: ScoredGame, number: int | None) -> None:
         raise Conflict(GAME_OVER)
 
 
-def _check_room(scored: ScoredGame) -> None:
-    if len(scored.entries) >= MAX_ENTRIES:
-        raise Illegal(f"A game holds {MAX_ENTRIES:,} entries; start another game.")
+def check_size(entries: Sequence[Entry]) -> None:
+    """Refuse too long a game. Its ending is not counted, so that a full game can be ended."""
+    if len(entries) - any(isinstance(entry, End) for entry in entries) > MAX_ENTRIES:
+        raise Illegal(f"A game holds {MAX_ENTRIES:,} entries; end it and start another game.")
 
 
 def _score_with(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
@@ -149,6 +150,7 @@ def _score_with(scored: ScoredGame, raw: Json, index: int, replaces: Entry | Non
         entries.insert(index, entry)
     else:
         entries[index] = entry.replacing(replaces)
+    check_size(entries)
     return scored.rescore(entries, fresh=index).lines[index].entry
 
 

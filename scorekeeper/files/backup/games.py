@@ -11,7 +11,7 @@ from scorekeeper.games.entries import Entry, Names
 from scorekeeper.games.options import Rules
 from scorekeeper.games.sheet import Setup, Sheet
 from scorekeeper.scorebook import bulk, changes
-from scorekeeper.scorebook.entries import MAX_ENTRIES
+from scorekeeper.scorebook.entries import check_size
 from scorekeeper.store.models import Json, Player
 
 Part = TypeVar("Part")
@@ -33,8 +33,7 @@ def whole_game(saved: SavedGame, position: int, parts: Parts) -> bulk.WholeGame:
     setup = Setup([player.name for player in seated], rules, saved.starters, saved.first_dealer)
     written = [(each, game.parse_entry(each.entry)) for each in saved.entries]
     standing = [entry for each, entry in written if not each.deleted]
-    if len(standing) > MAX_ENTRIES:
-        raise Illegal(f"A game holds {MAX_ENTRIES:,} entries.")
+    check_size(standing)
     if len({each.id for each in saved.entries}) < len(written):
         raise Malformed("Two entries have the same id.")
     sheet = game.score(setup, standing)

@@ -1,0 +1,39 @@
+// This browser's `Phone`. While a page that imports it is open, what waits for any game is sent.
+/** @import { Game, HeldGame } from "./types.js" */
+import { PhoneGame } from "./game.js";
+import { Phone } from "./phone.js";
+import { keepAwake, keepUp, request } from "./request.js";
+import { Shelf } from "./shelf.js";
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {}
+}
+
+// crypto.randomUUID needs HTTPS.
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => (n % 16).toString(16)).join("");
+
+export const phone = new Phone(new Shelf(storage()), request, newId);
+// A cookie, so that the server also knows this phone's plain forms.
+document.cookie = `device=${phone.device}; path=/; max-age=31536000; samesite=lax`;
+
+let open = "";
+phone.sendSoon = keepUp(async () => {
+  const tag = () => phone.kept(phone.idOf(open))?.game.tag;
+  const before = tag();
+  await phone.sync(open);
+  return tag() !== before;
+});
+for (const name of ["storage", "pageshow"]) addEventListener(name, () => phone.tell());
+
+/** Follow this game from now on, in place of any other.
+ * @param {string} id @param {Game | null} [firstPaint] @returns {HeldGame} */
+export function openGame(id, firstPaint) {
+  if (firstPaint) phone.hold(firstPaint);
+  if (!open) keepAwake();
+  open = id;
+  phone.sendSoon();
+  return new PhoneGame(phone, id);
+}

@@ -1,0 +1,64 @@
+// Talking to the server, and keeping up with it.
+const [, ROOT, BUILD] = /^(.*)\/static\/(\w+)/.exec(import.meta.url) ?? [];
+const SECOND = 1000;
+const IDLE_AFTER = 2 * 3600 * SECOND;
+
+/** @type {import("./types.js").Request} */
+export async function request(path, body, tag) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), (body ? 12 : 4) * SECOND);
+  try {
+    const json = "application/json";
+    const response = await fetch(ROOT + path, {
+      method: body ? "POST" : "GET",
+      body: JSON.stringify(body),
+      headers: { Accept: json, "Content-Type": json, "If-None-Match": tag ?? "" },
+      cache: "no-store",
+      signal: stop.signal,
+    });
+    const { status, headers } = response;
+    const build = headers.get("Scorekeeper-Build");
+    // Without that header, the answer is a Wi-Fi portal's or a proxy's.
+    if (!build) return null;
+    const text = await response.text();
+    return { ...JSON.parse(text || "{}"), status, outdated: build !== BUILD };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Run `step` every second while the page is in view, one at a time. Return how to hurry it.
+ * @param {() => Promise<unknown>} step Resolves to true when something changed. */
+export function keepUp(step) {
+  let [active, timer, running, again] = [0, 0, false, false];
+  async function run() {
+    clearTimeout(timer);
+    again = running;
+    if (running) return;
+    const started = Date.now();
+    running = true;
+    try {
+      if (await step()) active = started;
+    } finally {
+      running = false;
+      const pause = started - active > IDLE_AFTER ? 5 * SECOND : SECOND;
+      if (again) run();
+      else if (!document.hidden) timer = setTimeout(run, started + pause - Date.now());
+    }
+  }
+  function wake() {
+    active = Date.now();
+    if (!document.hidden) queueMicrotask(run);
+  }
+  for (const name of ["visibilitychange", "online", "pageshow"]) addEventListener(name, wake);
+  wake();
+  return wake;
+}
+
+export function keepAwake() {
+  const ask = () => navigator.wakeLock?.request("screen").catch(() => {});
+  addEventListener("visibilitychange", ask);
+  ask();
+}

@@ -16,8 +16,8 @@ def test_a_game_has_the_promised_shape(api):
     assert (game["game"], game["players"], game["result"]) == ("spades", FOUR, None)
     assert game["played_on"] == "2020-02-29"
     assert game["sides"] == [
-        {"players": [0, 2], "total": 82, "bags": 2},
-        {"players": [1, 3], "total": -50, "bags": 0},
+        {"name": "Ann & Cy", "players": [0, 2], "total": 82, "bags": 2},
+        {"name": "Bo & Di", "players": [1, 3], "total": -50, "bags": 0},
     ]
     assert game["entries"][0].items() >= {**SPADES_HAND, "points": [82, -50]}.items()
     assert game["rules"].items() >= {"target": 300, "nil": 100, "tricks_per_hand": 13}.items()

@@ -58,6 +58,13 @@ class Imagined(NamedTuple):
     entries: Sequence[dict[str, Any]]
 
 
+class Room(NamedTuple):
+    """How an event seats its players, for a game whose tables need not be the usual size."""
+
+    tables: Callable[[int, Rules], list[int]]  # The size of each, for so many players.
+    rules_at: Callable[[int, Rules], Rules]  # The rules for a table of this size.
+
+
 def _no_bidding(raw: Any, sheet: Sheet) -> Bidding:
     raise Illegal("This game has no bids.")
 
@@ -83,6 +90,7 @@ class CardGame:
     imagine: Callable[[Random], Imagined]
     bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
     ranking: Ranking = _NOT_GIVEN
+    room: Room | None = None
 
     def __post_init__(self) -> None:
         if self.ranking is _NOT_GIVEN:

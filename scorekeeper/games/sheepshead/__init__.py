@@ -7,6 +7,7 @@ from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Seating
 from scorekeeper.games.sheepshead.imagine import imagine
 from scorekeeper.games.sheepshead.reference import reference
+from scorekeeper.games.sheepshead.room import ROOM
 from scorekeeper.games.sheepshead.rules import PRESETS, SheepsheadRules
 from scorekeeper.games.sheepshead.scoring import SheepsheadScorer, play_on
 from scorekeeper.games.sheepshead.statistics import STATISTICS
@@ -25,4 +26,5 @@ SHEEPSHEAD = CardGame(
     reference=reference,
     imagine=imagine,
     play_on=play_on,
+    room=ROOM,
 )

@@ -6,6 +6,21 @@ from scorekeeper.store.models import Json
 
 
 def game_json(scored: ScoredGame) -> Json:
+    return _details(scored) | {"entries": [_entry(record, line) for record, line in scored.rows]}
+
+
+def held_json(scored: ScoredGame) -> Json:
+    """Give the game as a phone holds it: each entry as it was entered, the deleted ones too."""
+    explanations = {record.id: line.explanation for record, line in scored.rows}
+    rows = [
+        {"id": r.key, "entry": r.entry.as_json(), "revision": r.revision, "device": r.device}
+        | ({"deleted": True} if r.deleted else {"explanation": explanations[r.id]})
+        for r in scored.written
+    ]
+    return _details(scored) | {"rows": rows}
+
+
+def _details(scored: ScoredGame) -> Json:
     game, sheet = scored.game, scored.sheet
     return {
         "id": game.public_id,
@@ -21,7 +36,6 @@ def game_json(scored: ScoredGame) -> Json:
             | ({} if side.cents is None else {"cents": side.cents})
             for side in sheet.sides
         ],
-        "entries": [_entry(written, line) for written, line in scored.rows],
         "result": sheet.result and sheet.result._asdict(),
         "seats": list(sheet.seats),
         "next": None if sheet.result else {"hand": sheet.hands + 1, **sheet.deals[0]._asdict()},

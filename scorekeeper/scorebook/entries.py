@@ -29,6 +29,11 @@ class Overtaken(Conflict):
         self.theirs = theirs
 
 
+def sign_as(device: str | None) -> None:
+    """Have the entries that this request writes remember the phone that it came from."""
+    db.session.info["device"] = device
+
+
 def record(
     scored: ScoredGame,
     raw: Json,
@@ -40,9 +45,15 @@ def record(
     scored.check_changeable()
     if key is not None and scored.find(key):
         return False
-    entries = scored.entries
     if before is None:
         check_next(scored, number)
+    add(scored, raw, key or new_id(), before)
+    return True
+
+
+def add(scored: ScoredGame, raw: Json, key: str, before: str | int | None = None) -> None:
+    """Add an entry even to a game that is over, where it stays on the sheet without counting."""
+    entries = scored.entries
     index = len(entries) if before is None else entries.index(existing(scored, before))
     entry = _score_with(scored, raw, index, replaces=None)
     if before is None:
@@ -52,8 +63,7 @@ def record(
     else:
         position = _make_room(scored, entries[index].position)
         scored.log("entry", f"{scored.sheet.lines[index].title} inserted", None, entry.as_json())
-    _insert(scored, key or new_id(), position, entry)
-    return True
+    _insert(scored, key, position, entry)
 
 
 def correct(
@@ -114,7 +124,9 @@ def existing(scored: ScoredGame, reference: str | int, revision: int | None = No
         raise NotFound("There is no such entry in this game; it may have been deleted.")
     if revision not in (None, written.revision):
         reads = written.entry.describe(scored.sheet.names)
-        raise Overtaken(f"This entry was changed on another phone. It now reads: {reads}.", written)
+        is_own = written.device is not None and written.device == db.session.info.get("device")
+        where = "since this page was opened" if is_own else "on another phone"
+        raise Overtaken(f"This entry was changed {where}. It now reads: {reads}.", written)
     return written
 
 
@@ -185,18 +197,20 @@ def _make_room(scored: ScoredGame, position: int) -> int:
 
 def _insert(scored: ScoredGame, key: str, position: int, entry: Entry) -> None:
     row = {"game_id": scored.game.id, "key": key, "position": position, "data": entry.as_json()}
-    at = now()
-    row_id = db.session.connection().execute(_INSERT, {**row, "at": at}).scalar_one()
-    scored.written.append(EntryRecord(row_id, key, position, 1, False, at, entry))
+    at, device = now(), db.session.info.get("device")
+    result = db.session.connection().execute(_INSERT, {**row, "at": at, "device": device})
+    record = EntryRecord(result.scalar_one(), key, position, 1, False, at, entry, device)
+    scored.written.append(record)
     scored.written.sort(key=lambda written: written.position)
 
 
 def _revise(scored: ScoredGame, written: EntryRecord) -> EntryRecord:
-    written = written._replace(revision=written.revision + 1)
+    written = written._replace(revision=written.revision + 1, device=db.session.info.get("device"))
     db.session.execute(
         update(StoredEntry)
         .where(StoredEntry.id == written.id)
         .values(data=written.entry.as_json(), revision=written.revision, deleted=written.deleted)
+        .values(device=written.device)
     )
     scored.written = [written if w.id == written.id else w for w in scored.written]
     return written

@@ -42,6 +42,7 @@ _ENTRIES = (
         StoredEntry.deleted,
         StoredEntry.at,
         StoredEntry.data,
+        StoredEntry.device,
     )
     .where(StoredEntry.game_id == bindparam("game"))
     .order_by(StoredEntry.position)
@@ -59,6 +60,7 @@ class EntryRecord(NamedTuple):
     deleted: bool
     at: datetime
     entry: Entry
+    device: str | None = None
 
 
 Written = EntryRecord  # Deprecated.
@@ -180,7 +182,7 @@ def read(connection: Connection, game: Game) -> ScoredGame:
         card_game,
         Setup([name for _, name in players], rules, game.starters, game.first_dealer),
         [player for player, _ in players],
-        [EntryRecord._make((*row[:-1], card_game.parse_entry(row[-1]))) for row in entries],
+        [EntryRecord._make((*r[:-2], card_game.parse_entry(r[-2]), r[-1])) for r in entries],
     )
 
 

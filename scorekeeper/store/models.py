@@ -199,6 +199,24 @@ class StoredEntry(Base):
     revision: Mapped[int] = mapped_column(default=1)
     deleted: Mapped[bool] = mapped_column(default=False)
     at: Mapped[datetime] = mapped_column(default=now)
+    device: Mapped[str | None]  # The phone that last wrote it.
+
+
+class Delivered(Base):
+    """An operation that a phone need not send again, or an entry of its that was not stored.
+
+    A restored game has a new id, which no phone has operations for, so backups leave these out.
+    """
+
+    __tablename__ = "delivered"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    key: Mapped[str] = mapped_column(primary_key=True)
+    same_as: Mapped[str | None]  # What another phone had stored first.
+    follows: Mapped[str | None]  # Where it would have been: after this entry, or "" at the top.
 
 
 class Change(Base):

@@ -12,6 +12,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _add_places()
     _prepare_for_hosting()
+    _remember_deliveries()
     rescore_afterwards()
 
 
@@ -55,3 +56,19 @@ def _prepare_for_hosting() -> None:
         ),
     )
     op.create_index("ix_receipts_at", "receipts", ["at"])
+
+
+def _remember_deliveries() -> None:
+    op.add_column("entries", sa.Column("device", sa.Text()))
+    op.create_table(
+        "delivered",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("same_as", sa.Text()),
+        sa.Column("follows", sa.Text()),
+        sa.PrimaryKeyConstraint("game_id", "key", name="pk_delivered"),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_delivered_game_id", ondelete="CASCADE"
+        ),
+        sqlite_with_rowid=False,
+    )

@@ -1,4 +1,4 @@
-"""A game or a history as a file to keep: CSV, XLSX, PDF or plain text.
+"""A game or a history as a file to keep: CSV, XLSX, PDF, PNG or plain text.
 
 The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
 """
@@ -7,17 +7,23 @@ from collections.abc import Sequence
 
 from scorekeeper.files.sheets.chat import sheet_text
 from scorekeeper.files.sheets.delimited import history_csv, sheet_csv, table_csv
-from scorekeeper.files.sheets.paper import PageSize, Paper, file_stem
+from scorekeeper.files.sheets.exported import ExportedGame, PageSize, file_stem
+from scorekeeper.files.sheets.results import Placing, Result, result_of
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.scorebook.history import Listed
 
 __all__ = [
+    "ExportedGame",
     "PageSize",
     "Paper",
+    "Placing",
+    "Result",
     "blank_pdf",
     "file_stem",
     "history_csv",
     "history_xlsx",
+    "result_of",
+    "result_png",
     "sheet_csv",
     "sheet_pdf",
     "sheet_text",
@@ -25,8 +31,10 @@ __all__ = [
     "table_csv",
 ]
 
+Paper = ExportedGame  # Deprecated.
 
-def sheet_xlsx(paper: Paper) -> bytes:
+
+def sheet_xlsx(paper: ExportedGame) -> bytes:
     from scorekeeper.files.sheets import workbook
 
     return workbook.of_sheet(paper)
@@ -38,7 +46,7 @@ def history_xlsx(games: Sequence[Listed]) -> bytes:
     return workbook.of_history(games)
 
 
-def sheet_pdf(paper: Paper, size: PageSize = "letter") -> bytes:
+def sheet_pdf(paper: ExportedGame, size: PageSize = "letter") -> bytes:
     from scorekeeper.files.sheets.pdf import scored
 
     return scored.render(paper, size)
@@ -48,3 +56,9 @@ def blank_pdf(card_game: CardGame, size: PageSize = "letter") -> bytes:
     from scorekeeper.files.sheets.pdf import blank
 
     return blank.render(card_game, size)
+
+
+def result_png(result: Result) -> bytes:
+    from scorekeeper.files.sheets.pdf import picture
+
+    return picture.render(result)

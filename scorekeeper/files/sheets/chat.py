@@ -1,10 +1,10 @@
 """A result to paste into a group chat, where nothing lines up."""
 
-from scorekeeper.files.sheets.paper import Paper, debts, holdings, progress, ranked
+from scorekeeper.files.sheets.exported import ExportedGame, debts, holdings, progress
 from scorekeeper.text import day, money, number
 
 
-def sheet_text(paper: Paper) -> str:
+def sheet_text(paper: ExportedGame) -> str:
     sheet = paper.sheet
     heading = [
         f"{paper.card_game.title}, {day(paper.played_on)}",
@@ -14,7 +14,7 @@ def sheet_text(paper: Paper) -> str:
     totals = [
         f"{place}. {side.name}: {number(side.total)}"
         + (f" ({besides})" if (besides := holdings(side)) else "")
-        for place, side in ranked(sheet)
+        for place, side in paper.places
     ]
     payments = [f"{who} {money(cents)}" for who, cents in debts(sheet)]
     return "\n\n".join("\n".join(lines) for lines in (heading, totals, payments) if lines) + "\n"

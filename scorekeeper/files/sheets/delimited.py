@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.files.sheets import tables
-from scorekeeper.files.sheets.paper import Paper
+from scorekeeper.files.sheets.exported import ExportedGame
 from scorekeeper.files.sheets.tables import Cell, Row
 from scorekeeper.scorebook.history import Listed
 
@@ -24,10 +24,10 @@ def _guarded(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_NEEDS_GUARD) else cell
 
 
-def sheet_csv(paper: Paper) -> bytes:
+def sheet_csv(paper: ExportedGame) -> bytes:
     sheet = paper.sheet
     rows = tables.facts(paper)
-    for table in (list(tables.entries(sheet)), tables.standings(sheet), tables.payments(sheet)):
+    for table in (list(tables.entries(sheet)), tables.standings(paper), tables.payments(sheet)):
         if table:
             rows += [[], *table]
     return table_csv(rows)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from scorekeeper.files.sheets.paper import SITTING_OUT, Paper, debts, entered, ranked
+from scorekeeper.files.sheets.exported import SITTING_OUT, ExportedGame, debts, entered
 from scorekeeper.games.sheet import Line, Sheet, Side
 from scorekeeper.scorebook.history import Listed
 from scorekeeper.text import name_key
@@ -14,27 +14,27 @@ Row = Sequence[Cell]
 ENTRY_HEADINGS = ("Hand", "Entry", "What was entered")
 
 
-def facts(paper: Paper) -> list[Row]:
-    sheet = paper.sheet
+def facts(game: ExportedGame) -> list[Row]:
+    sheet = game.sheet
     seated = sorted(player for side in sheet.columns for player in side.players)
     rows: list[Row] = [
-        ["Game", paper.card_game.title],
-        ["Date", paper.played_on],
-        ["Scorebook", paper.book_name],
+        ["Game", game.card_game.title],
+        ["Date", game.played_on],
+        ["Scorebook", game.book_name],
         ["Players", ", ".join(sheet.names.players[player] for player in seated)],
         ["Rules", " · ".join(sheet.rules.summary())],
-        ["Note", paper.note],
+        ["Note", game.note],
         ["Result", sheet.verdict],
         ["Ending", sheet.ending],
     ]
     return [row for row in rows if row[1]]
 
 
-def standings(sheet: Sheet) -> list[Row]:
+def standings(game: ExportedGame) -> list[Row]:
     headings = ["Place", "Name", "Total", "Bags", "Dollars"]
     rows: list[Row] = [
         [place, side.name, side.total, side.bags, None if side.cents is None else side.cents / 100]
-        for place, side in ranked(sheet)
+        for place, side in game.places
     ]
     used = [n for n in range(len(headings)) if any(row[n] is not None for row in rows)]
     return [[row[n] for n in used] for row in (headings, *rows)]

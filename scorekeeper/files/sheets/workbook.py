@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from scorekeeper.files.sheets import tables
-from scorekeeper.files.sheets.paper import Paper
+from scorekeeper.files.sheets.exported import ExportedGame
 from scorekeeper.files.sheets.tables import ENTRY_HEADINGS, Cell, Row
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook.history import Listed
@@ -88,13 +88,13 @@ def of_history(games: Sequence[Listed]) -> bytes:
     return book.close()
 
 
-def of_sheet(paper: Paper) -> bytes:
-    book, sheet = _Book(), paper.sheet
+def of_sheet(game: ExportedGame) -> bytes:
+    book, sheet = _Book(), game.sheet
     rows = list(tables.entries(sheet))
     scores = book.page("Score sheet", [7, 13, 60, *map(_width, rows[0][len(ENTRY_HEADINGS) :])])
     book.table(scores, 0, rows, [LEFT, LEFT, WRAPPED, *[RIGHT, RIGHT | BOLD] * len(sheet.columns)])
     _keep_headings(scores)
-    summary = _summary(book, paper)
+    summary = _summary(book, game)
     if sheet.lines:
         summary.insert_chart("F1", _chart(book.workbook, scores, sheet))
     return book.close()
@@ -110,14 +110,14 @@ def _keep_headings(page: Worksheet) -> None:
     page.set_landscape()
 
 
-def _summary(book: _Book, paper: Paper) -> Worksheet:
+def _summary(book: _Book, game: ExportedGame) -> Worksheet:
     page = book.page("Summary", [12, 46, 12, 12, 4])
     page.hide_gridlines(2)
-    facts = tables.facts(paper)
+    facts = tables.facts(game)
     for row, fact in enumerate(facts):
         book.row(page, row, fact, [BOLD, WRAPPED])
     top = len(facts) + 1
-    for table in (tables.standings(paper.sheet), tables.payments(paper.sheet)):
+    for table in (tables.standings(game), tables.payments(game.sheet)):
         book.table(page, top, table, [LEFT, WRAPPED, RIGHT, RIGHT, RIGHT])
         top += len(table) + 1
     return page

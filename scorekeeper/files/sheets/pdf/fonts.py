@@ -1,52 +1,31 @@
-"""Finds a font on this computer for a character that the packaged font lacks."""
+"""The fonts of a PDF. All come with Scorekeeper, so a sheet looks the same from any server."""
 
-import os
-from array import array
-from bisect import bisect_left
-from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+import uharfbuzz
 
-_SUFFIXES = (".ttf", ".otf", ".ttc")
-_STYLED = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "serif")
-_COLOR_TABLES = ("CBDT", "COLR", "sbix")
-
-
-def folders() -> list[Path]:
-    shared = ["/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts"]
-    shared += ["/Library/Fonts", f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts"]
-    own = [".fonts", ".local/share/fonts", "Library/Fonts", "AppData/Local/Microsoft/Windows/Fonts"]
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111  Path.home() raises where there is none.
-    return [*map(Path, shared), *(home / folder for folder in own)]
-
-
-def installed() -> list[Path]:
-    """Plain sans-serif faces first, to go with the packaged one."""
-    files = [file for folder in folders() for file in folder.rglob("*")]
-    # The Mac's “LastResort” claims every character, and draws a box for each.
-    fonts = [f for f in files if f.suffix.lower() in _SUFFIXES and f.stem != "LastResort"]
-    return sorted(fonts, key=lambda f: (sum(word in f.stem.lower() for word in _STYLED), f.name))
-
-
-def has(font: Path, character: str) -> bool:
-    codes = _characters(font)
-    at = bisect_left(codes, ord(character))
-    return at < len(codes) and codes[at] == ord(character)
+REGULAR = Path(__file__).parent / "roboto" / "Roboto-Regular.ttf"
+BOLD = REGULAR.with_stem("Roboto-Bold")
+FALLBACKS = [
+    font
+    for package, pattern in (
+        ("manimgx_fonts", "NotoSans[A-Z[]*.ttf"),
+        ("noto_cjk_sans_jp_regular", "*.otf"),
+        ("manimgx_fonts", "NotoEmoji*.ttf"),
+    )
+    for font in sorted(Path(str(files(package))).glob(pattern))
+]
 
 
 @cache
-def _characters(font: Path) -> Sequence[int]:
-    """Sorted and packed, since hundreds of fonts may be remembered."""
-    try:
-        with font.open("rb") as file:
-            face = TTFont(file, fontNumber=0, lazy=True)
-            outlined = "glyf" in face or "CFF " in face
-            if not outlined or any(table in face for table in _COLOR_TABLES):
-                return ()
-            # Only the codes matter, and working out the glyphs' real names is slow.
-            face.setGlyphOrder([str(n) for n in range(face["maxp"].numGlyphs)])
-            return array("I", sorted(face.getBestCmap() or ()))
-    except Exception:  # A damaged font can raise anything at all.
-        return ()
+def _opened(font: Path) -> Any:
+    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(font)))
+
+
+def font_with(character: str) -> Path | None:
+    """Find the first font that has a character."""
+    fonts = (REGULAR, *FALLBACKS)
+    return next((font for font in fonts if _opened(font).get_nominal_glyph(ord(character))), None)

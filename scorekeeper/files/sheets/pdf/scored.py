@@ -1,119 +1,69 @@
 """A played game: its result on top, to be read from across a room, and then every hand."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import ceil
-from typing import NamedTuple
 
-from scorekeeper.files.sheets.paper import PageSize, Paper, debts, holdings, progress, ranked
-from scorekeeper.files.sheets.pdf.canvas import (
+from scorekeeper.files.sheets.exported import ExportedGame, PageSize, debts, holdings, progress
+from scorekeeper.files.sheets.pdf import hands
+from scorekeeper.files.sheets.pdf.document import (
     ACCENT,
+    ASIDE,
     BODY,
-    FAINT,
+    HEADLINE,
     INK,
-    LABEL,
-    SMALL,
-    TITLE,
-    Canvas,
-    Type,
-    publish,
+    STRONG,
+    Cell,
+    Document,
+    cell,
+    face,
 )
-from scorekeeper.files.sheets.pdf.hands import Hands
-from scorekeeper.games.sheet import Sheet
 from scorekeeper.text import day, money, number
 
-VERDICT = Type(17, ACCENT, bold=True)
-ASIDE = Type(9, FAINT)
-GUTTER = 10
+UPRIGHT_SIDES = 6  # More turn the page sideways.
+SHORT_LIST = 3
 
 
-class Item(NamedTuple):
-    place: str
-    name: str
-    aside: str
-    figure: str
-    won: bool = False
+def render(game: ExportedGame, size: PageSize) -> bytes:
+    sheet, title, date = game.sheet, game.card_game.title, day(game.played_on)
+    pdf = Document(size, f"{title} · {date}", landscape=len(sheet.columns) > UPRIGHT_SIDES)
+    pdf.masthead(title, above=game.book_name, beside=date)
+    pdf.paragraph(sheet.verdict, HEADLINE)
+    pdf.paragraph(" · ".join(progress(sheet)), ASIDE)
+    if game.note:
+        pdf.paragraph(game.note, above=2)
+    pdf.label("Final totals" if sheet.result else "Totals so far")
+    _add_list(pdf, _places(game), [8, 50, 20, 20])
+    if payments := [[cell(who), cell(money(c), STRONG, "R")] for who, c in debts(sheet)]:
+        pdf.label("Settling up")
+        _add_list(pdf, payments, [70, 28])
+    pdf.label("Rules")
+    pdf.paragraph(" · ".join(sheet.rules.summary()), face(9), above=0.5)
+    if sheet.lines:
+        hands.add_tables(pdf, sheet)
+    else:
+        pdf.paragraph("No hands have been played yet.", BODY, above=8)
+    pdf.number_pages()
+    return pdf.as_bytes()
 
 
-def render(paper: Paper, size: PageSize) -> bytes:
-    title = f"{paper.card_game.title} · {day(paper.played_on)}"
-    return publish(size, title, partial(_draw, paper))
+def _places(game: ExportedGame) -> list[list[Cell]]:
+    size, rows = 12 if len(game.places) <= UPRIGHT_SIDES else 10, []
+    for place, side in game.places:
+        won = side.position in game.sheet.winners
+        total = cell(number(side.total), face(size, ACCENT if won else INK, bold=True), "R")
+        name = cell(side.name, face(size, bold=won))
+        rows.append([cell(place, ASIDE), name, cell(holdings(side), ASIDE, "R"), total])
+    return rows
 
 
-def _draw(paper: Paper, canvas: Canvas) -> None:
-    sheet = paper.sheet
-    hands = Hands(canvas, sheet)
-    canvas.landscape = not hands.fit_across()
-    canvas.new_page()
-    _masthead(canvas, paper)
-    canvas.paragraph(sheet.verdict, VERDICT)
-    canvas.paragraph(" · ".join(progress(sheet)), ASIDE)
-    if paper.note:
-        canvas.y += 2
-        canvas.paragraph(paper.note, BODY)
-    _list(canvas, "FINAL TOTALS" if sheet.result else "TOTALS SO FAR", _standings(sheet), 12)
-    payments = [Item("", who, "", money(cents)) for who, cents in debts(sheet)]
-    _list(canvas, "SETTLING UP", payments, 9.5)
-    _label(canvas, "RULES")
-    canvas.paragraph(" · ".join(sheet.rules.summary()), ASIDE._replace(color=INK))
-    hands.draw()
-    canvas.number_pages()
-
-
-def _masthead(canvas: Canvas, paper: Paper) -> None:
-    canvas.paragraph(paper.book_name, Type(10, FAINT))
-    canvas.y += 10
-    canvas.write(canvas.left, canvas.y, paper.card_game.title, TITLE)
-    canvas.write(canvas.right, canvas.y, day(paper.played_on), Type(12), "right")
-    canvas.y += 4.5
-    canvas.rule(canvas.left, canvas.right, canvas.y, ACCENT, 0.7)
-    canvas.y += 5
-
-
-def _standings(sheet: Sheet) -> list[Item]:
-    winners = sheet.winners
-    return [
-        Item(str(place), side.name, holdings(side), number(side.total), side.position in winners)
-        for place, side in ranked(sheet)
-    ]
-
-
-def _label(canvas: Canvas, label: str) -> None:
-    canvas.y += 5
-    canvas.make_room(20)
-    canvas.paragraph(label, LABEL)
-    canvas.y += 0.5
-
-
-def _list(canvas: Canvas, label: str, items: Sequence[Item], size: float) -> None:
-    """Names and figures, read down each column in turn."""
-    if not items:
-        return
-    style = Type(size if len(items) <= 12 else 9)
-    bold = style._replace(bold=True)
-    indent = 6 if items[0].place else 0
-    figures = max(canvas.measure(item.figure, bold) for item in items) + 4
-    besides = indent + figures + max(canvas.measure(item.aside, ASIDE) for item in items) + 2
-    wanted = besides + max(canvas.measure(item.name, bold) for item in items) + GUTTER
-    columns = min(max(int((canvas.width + GUTTER) // wanted), 1), 3 if canvas.landscape else 2)
-    width = (canvas.width - GUTTER * (columns - 1)) / columns
-    rows = ceil(len(items) / columns)
-    _label(canvas, label)
-    for row in range(rows):
-        across = items[row::rows]
-        names = [canvas.wrap(item.name, bold, width - besides) for item in across]
-        height = max(map(len, names)) * style.leading + 2.4
-        canvas.make_room(height)
-        y = canvas.y + 1.2 + style.leading * 0.77
-        for column, (item, name) in enumerate(zip(across, names, strict=True)):
-            left = canvas.left + column * (width + GUTTER)
-            canvas.write(left, y, item.place, SMALL._replace(size=9))
-            for n, line in enumerate(name):
-                canvas.write(
-                    left + indent, y + n * style.leading, line, bold if item.won else style
-                )
-            canvas.write(left + width - figures, y, item.aside, ASIDE, "right")
-            figure = bold._replace(color=ACCENT if item.won else INK)
-            canvas.write(left + width, y, item.figure, figure, "right")
-            canvas.rule(left, left + width, canvas.y + height)
-        canvas.y += height
+def _add_list(pdf: Document, items: Sequence[list[Cell]], widths: list[int]) -> None:
+    """Lay a long list out in two columns, to be read down each in turn."""
+    rows = list(items)
+    if len(items) > SHORT_LIST:
+        half, gutter = ceil(len(items) / 2), cell("", border="NONE")
+        second = [*items[half:], [gutter] * len(widths)]
+        rows = [[*left, gutter, *right] for left, right in zip(items[:half], second, strict=False)]
+        widths = [*widths, 10, *widths]
+    else:
+        widths = [width * 3 if width == max(widths) else width for width in widths]
+    pdf.add_table(rows, widths, line_height=5, padding=(1.3, 0))

@@ -1,7 +1,7 @@
 """All that the rest of the app knows about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple, get_args
@@ -65,6 +65,13 @@ class Room(NamedTuple):
     rules_at: Callable[[int, Rules], Rules]  # The rules for a table of this size.
 
 
+class BlankSheet(NamedTuple):
+    """The layout of a sheet to fill in with a pencil."""
+
+    sides: int = 7
+    boxes: Sequence[str] = ("Points", "Total")  # For each side in each hand; its total is last.
+
+
 def _no_bidding(raw: Any, sheet: Sheet) -> Bidding:
     raise Illegal("This game has no bids.")
 
@@ -91,6 +98,7 @@ class CardGame:
     bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
     ranking: Ranking = _NOT_GIVEN
     room: Room | None = None
+    blank_sheet: BlankSheet = field(default_factory=BlankSheet)
 
     def __post_init__(self) -> None:
         if self.ranking is _NOT_GIVEN:

@@ -3,12 +3,13 @@
 The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.files.sheets.chat import sheet_text
 from scorekeeper.files.sheets.delimited import history_csv, sheet_csv, table_csv
 from scorekeeper.files.sheets.exported import ExportedGame, PageSize, file_stem
 from scorekeeper.files.sheets.results import Placing, Result, result_of
+from scorekeeper.files.sheets.tables import Row
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.scorebook.history import Listed
 
@@ -29,6 +30,7 @@ __all__ = [
     "sheet_text",
     "sheet_xlsx",
     "table_csv",
+    "tables_xlsx",
 ]
 
 Paper = ExportedGame  # Deprecated.
@@ -44,6 +46,12 @@ def history_xlsx(games: Sequence[Listed]) -> bytes:
     from scorekeeper.files.sheets import workbook
 
     return workbook.of_history(games)
+
+
+def tables_xlsx(pages: Mapping[str, Sequence[Row]]) -> bytes:
+    from scorekeeper.files.sheets import workbook
+
+    return workbook.of_tables(pages)
 
 
 def sheet_pdf(paper: ExportedGame, size: PageSize = "letter") -> bytes:

@@ -1,24 +1,26 @@
 """XLSX in which numbers are numbers, dates are dates and text is never anything but text."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from itertools import cycle
+from itertools import cycle, zip_longest
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from scorekeeper.errors import TooLarge
 from scorekeeper.files.sheets import tables
 from scorekeeper.files.sheets.exported import ExportedGame
+from scorekeeper.files.sheets.results import LINE_COLORS
 from scorekeeper.files.sheets.tables import ENTRY_HEADINGS, Cell, Row
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook.history import Listed
 
 Style = dict[str, Any]
 
+MAX_COLUMNS = 16_384
 ACCENT = "#9c3b1f"
-LINE_COLORS = (ACCENT, "#1f5c7a", "#c9932b", "#4a7340", "#6d4a85", "#2b2420", "#d1708a", "#8c8279")
 LINE_DASHES = ("solid", "dash", "round_dot")
 
 LEFT: Style = {"align": "left"}
@@ -78,9 +80,26 @@ class _Book:
         return self.file.getvalue()
 
 
+def of_tables(pages: Mapping[str, Sequence[Row]]) -> bytes:
+    """Make a worksheet of each table, whose first row is its headings."""
+    book = _Book()
+    for name, rows in pages.items():
+        columns = list(zip_longest(*rows))
+        page = book.page(name, [max(map(_width, column)) for column in columns])
+        has_words = [any(isinstance(cell, str) for cell in column[1:]) for column in columns]
+        book.table(page, 0, rows, [WRAPPED if words else RIGHT for words in has_words])
+        _keep_headings(page)
+    return book.close()
+
+
 def of_history(games: Sequence[Listed]) -> bytes:
     book = _Book()
     headings = next(tables.history(games))
+    if len(headings) > MAX_COLUMNS:
+        raise TooLarge(
+            f"A worksheet holds {MAX_COLUMNS:,} columns, too few for all these players; "
+            "choose fewer games, or download the CSV."
+        )
     players = headings[3:]
     page = book.page("Games", [12, 13, 30, *map(_width, players)])
     book.table(page, 0, tables.history(games), [LEFT, LEFT, WRAPPED, *[RIGHT] * len(players)])
@@ -108,11 +127,14 @@ def _keep_headings(page: Worksheet) -> None:
     page.freeze_panes(1, 1)
     page.repeat_rows(0)
     page.set_landscape()
+    page.fit_to_pages(1, 0)
 
 
 def _summary(book: _Book, game: ExportedGame) -> Worksheet:
     page = book.page("Summary", [12, 46, 12, 12, 4])
     page.hide_gridlines(2)
+    page.set_landscape()
+    page.fit_to_pages(1, 0)
     facts = tables.facts(game)
     for row, fact in enumerate(facts):
         book.row(page, row, fact, [BOLD, WRAPPED])
@@ -126,7 +148,8 @@ def _summary(book: _Book, game: ExportedGame) -> Worksheet:
 def _chart(workbook: Workbook, scores: Worksheet, sheet: Sheet) -> Any:
     chart = workbook.add_chart({"type": "line"})
     last = len(sheet.lines)
-    pens = cycle({"color": c, "dash_type": d} for d in LINE_DASHES for c in LINE_COLORS)
+    colors = [f"#{bytes(color).hex()}" for color in LINE_COLORS]
+    pens = cycle({"color": color, "dash_type": dash} for dash in LINE_DASHES for color in colors)
     for n, pen in zip(range(len(sheet.columns)), pens, strict=False):
         totals = len(ENTRY_HEADINGS) + 2 * n + 1
         dot = {"type": "circle", "fill": {"color": pen["color"]}, "border": {"none": True}}

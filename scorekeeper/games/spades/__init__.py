@@ -1,6 +1,6 @@
 """Spades: two to six players, in partnerships or solo."""
 
-from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.card_game import BlankSheet, CardGame
 from scorekeeper.games.ranking import BY_WINS
 from scorekeeper.games.spades import outlook
 from scorekeeper.games.spades.entries import BagAdjustment, Hand
@@ -19,6 +19,7 @@ SPADES = CardGame(
     table_sizes=(2, 3, 4, 6),
     usual_table=4,
     scorer=SpadesScorer,
+    blank_sheet=BlankSheet(2, ["Bid", "Bid", "Took", "Points", "Bags", "Total"]),
     ranking=BY_WINS,
     statistics=STATISTICS,
     reference=reference,

@@ -10,11 +10,13 @@ from scorekeeper.files.game_json import game_json
 from scorekeeper.games import card_game
 from scorekeeper.scorebook.scored import ScoredGame, load
 from scorekeeper.web import access
+from scorekeeper.web.slow_work import slow_work
 
 TYPES = {
     "csv": "text/csv",
     "json": "application/json",
     "pdf": "application/pdf",
+    "png": "image/png",
     "txt": "text/plain",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -23,6 +25,7 @@ blueprint = Blueprint("downloads", __name__)
 
 
 def download(content: bytes, stem: str, ending: str) -> Response:
+    """Answer with a file to save."""
     name = f"{stem}.{ending}"
     response = send_file(io.BytesIO(content), TYPES[ending], True, name, conditional=False)
     response.headers["Cache-Control"] = "no-store"
@@ -30,38 +33,46 @@ def download(content: bytes, stem: str, ending: str) -> Response:
     return response
 
 
-def _paper(scored: ScoredGame) -> sheets.Paper:
+def _exported(scored: ScoredGame) -> sheets.ExportedGame:
     game = scored.game
-    return sheets.Paper(
+    return sheets.ExportedGame(
         scored.card_game, scored.sheet, game.played_on, game.note, access.current().name
     )
 
 
-def _paper_size() -> sheets.PageSize:
+def paper_size() -> sheets.PageSize:
     return "a4" if request.args.get("paper", "").lower() == "a4" else "letter"
 
 
 @blueprint.get("/games/<game:game_id>/sheet.<any(csv, xlsx, pdf, json, txt):ending>")
 def sheet(game_id: str, ending: str) -> Response:
     scored = load(access.book_id(), game_id)
-    paper = _paper(scored)
+    game = _exported(scored)
     writers = {
-        "csv": lambda: sheets.sheet_csv(paper),
-        "xlsx": lambda: sheets.sheet_xlsx(paper),
-        "pdf": lambda: sheets.sheet_pdf(paper, _paper_size()),
+        "csv": lambda: sheets.sheet_csv(game),
+        "xlsx": lambda: slow_work(sheets.sheet_xlsx)(game),
+        "pdf": lambda: slow_work(sheets.sheet_pdf)(game, paper_size()),
         "json": lambda: to_json(game_json(scored), indent=1),
-        "txt": lambda: sheets.sheet_text(paper).encode(),
+        "txt": lambda: sheets.sheet_text(game).encode(),
     }
-    return download(writers[ending](), sheets.file_stem(paper), ending)
+    return download(writers[ending](), sheets.file_stem(game), ending)
+
+
+@blueprint.get("/games/<game:game_id>/result.png")
+@slow_work
+def picture(game_id: str) -> Response:
+    game = _exported(load(access.book_id(), game_id))
+    return download(sheets.result_png(sheets.result_of(game)), sheets.file_stem(game), "png")
 
 
 @blueprint.get("/games/<game:game_id>/share")
 def share(game_id: str) -> str:
-    text = sheets.sheet_text(_paper(load(access.book_id(), game_id)))
+    text = sheets.sheet_text(_exported(load(access.book_id(), game_id)))
     return render_template("games/share.html", game_id=game_id, text=text)
 
 
 @blueprint.get("/blank/<kind>.pdf")
+@slow_work
 def blank(kind: str) -> Response:
     game = card_game(kind)
-    return download(sheets.blank_pdf(game, _paper_size()), f"{game.key}-blank-sheet", "pdf")
+    return download(sheets.blank_pdf(game, paper_size()), f"{game.key}-blank-sheet", "pdf")

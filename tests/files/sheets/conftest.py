@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.files.sheets import Paper
+from scorekeeper.files.sheets import ExportedGame
 from scorekeeper.games import GAMES
 from scorekeeper.games.sheet import Setup
 
@@ -18,7 +18,7 @@ def play():
         for raw in entries:
             written = [line.entry for line in sheet.lines]
             sheet = game.score(setup, [*written, game.parse_entry(raw)], fresh=len(written))
-        return Paper(game, sheet, date(2026, 12, 25), note, "Thursday Club")
+        return ExportedGame(game, sheet, date(2026, 12, 25), note, "Thursday Club")
 
     return play
 

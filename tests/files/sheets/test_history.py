@@ -4,6 +4,7 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 
+from scorekeeper.errors import TooLarge
 from scorekeeper.files.sheets import history_csv, history_xlsx
 from scorekeeper.files.spreadsheets import read
 from scorekeeper.games import GAMES
@@ -74,3 +75,10 @@ def test_the_importer_reads_a_history_back(write, name):
         (1, older, ""),
         (3, newer, "=late"),
     ]
+
+
+def test_a_workbook_too_wide_for_its_players_is_refused():
+    sides = [ListedSide([f"Player {n}"], 0, False) for n in range(16_382)]
+    games = [Listed("id", GAMES["sheepshead"], date(2024, 1, 1), True, 0, "", sides)]
+    with pytest.raises(TooLarge, match="download the CSV"):
+        history_xlsx(games)

@@ -1,21 +1,11 @@
 import io
 
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
 from scorekeeper.files.sheets import blank_pdf, sheet_pdf
-from scorekeeper.files.sheets.pdf import fonts
-from scorekeeper.files.sheets.pdf.scripts import as_drawn
+from scorekeeper.files.sheets.pdf.document import Document
 from scorekeeper.games import GAMES
-
-
-@pytest.fixture(autouse=True)
-def system_fonts(tmp_path, monkeypatch):
-    """A computer with no fonts but those that a test puts here."""
-    monkeypatch.setattr(fonts, "folders", lambda: [tmp_path])
-    return tmp_path
 
 
 def pages_of(data):
@@ -25,20 +15,6 @@ def pages_of(data):
 def size_of(data):
     box = PdfReader(io.BytesIO(data)).pages[0].mediabox
     return round(box.width), round(box.height)
-
-
-def install(path, character, embeddable=True):
-    builder, glyphs = FontBuilder(1000), [".notdef", "letter"]
-    builder.setupGlyphOrder(glyphs)
-    builder.setupCharacterMap({ord(character): "letter"})
-    builder.setupGlyf({glyph: TTGlyphPen(None).glyph() for glyph in glyphs})
-    builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 0)))
-    builder.setupHorizontalHeader()
-    builder.setupNameTable({"familyName": "Test", "styleName": "Regular"})
-    builder.setupPost()
-    if embeddable:
-        builder.setupOS2()
-    builder.save(path)
 
 
 def test_a_sheet_holds_the_whole_game(spades):
@@ -73,7 +49,7 @@ def test_every_page_repeats_the_headings_and_has_a_number(play):
     pages = pages_of(sheet_pdf(play("sheepshead", ["Ann", "Bo", "Cy"], hands)))
     assert len(pages) == 3
     for number, page in enumerate(pages, 1):
-        assert "Hand What was entered Ann" in page
+        assert "Ann Bo Cy Hand What was entered" in page
         assert page.endswith(f"Page {number} of 3")
     assert sum(page.count("won the leaster") for page in pages) == 70
 
@@ -102,31 +78,34 @@ def test_the_packaged_font_prints_european_names_and_the_apps_own_signs(play):
 
 
 def test_a_character_that_no_font_has_is_visibly_replaced(play):
-    assert "Li \ufffd\ufffd" in pages_of(sheet_pdf(play("spades", ["Li 李😀", "Bo"])))[0]
+    assert "Li \ufffd" in pages_of(sheet_pdf(play("spades", ["Li \U00013000", "{nb}"])))[0]
 
 
-def test_another_script_is_printed_in_a_system_font(play, system_fonts):
-    (system_fonts / "damaged.ttf").write_bytes(b"not a font")
-    install(system_fonts / "han.ttf", "李")
-    assert "李" in pages_of(sheet_pdf(play("spades", ["Li 李", "Bo"])))[0]
+def test_other_scripts_are_printed_in_packaged_fonts(play):
+    (page,) = pages_of(sheet_pdf(play("spades", ["李", "한", "😀", "{nb}"])))
+    assert all(name in page for name in ("李", "한", "😀", "{nb}"))
+    assert "\ufffd" not in page
 
 
-def test_a_system_font_that_cannot_be_embedded_does_not_break_the_export(play, system_fonts):
-    install(system_fonts / "han.ttf", "李", embeddable=False)
-    assert "Li \ufffd" in pages_of(sheet_pdf(play("spades", ["Li 李", "Bo"])))[0]
+BLANKS = ((0,), (32,))
 
 
-@pytest.mark.parametrize(
-    ("typed", "drawn"),
-    [
-        ("Bo & \u05d3\u05df \u05d1\u05e8 12", "Bo & \u05e8\u05d1 \u05df\u05d3 12"),
-        ("\u0639\u0644\u064a", "\ufef2\ufee0\ufecb"),
-        ("\u0930\u0935\u093f", "\u0930\u093f\u0935"),
-    ],
-    ids=["Hebrew", "Arabic", "Devanagari"],
-)
-def test_letters_are_drawn_in_the_order_and_forms_of_their_script(typed, drawn):
-    assert as_drawn(typed) == drawn
+def glyphs_of(text):
+    """The glyphs that a text is drawn with, from the left, as the font numbers them."""
+    pdf = Document("a4", "Shaping")
+    pdf.paragraph(text)
+    font = pdf.fonts[pdf.fallbacks[0].lower()]
+    return [glyph.glyph_id for glyph, _ in font.subset.items() if glyph.unicode not in BLANKS]
+
+
+@pytest.mark.parametrize("name", ["علي", "শ্রী", "क्षत्रिय"], ids=["Arabic", "Bengali", "Devanagari"])
+def test_letters_join_as_their_script_joins_them(name):
+    one_by_one = {glyph for letter in name for glyph in glyphs_of(letter)}
+    assert set(glyphs_of(name)) - one_by_one
+
+
+def test_hebrew_is_drawn_from_the_right():
+    assert glyphs_of("גד") == glyphs_of("ד") + glyphs_of("ג")
 
 
 def test_a_blank_sheet_for_a_game_with_bags_has_boxes_for_them():

@@ -20,7 +20,7 @@ from scorekeeper.games.card_game import CardGame, Reference
 from scorekeeper.games.sheet import Setup
 
 HANDS = 18
-FOR_THE_PAYOUTS = 50  # The height kept free at the foot of the page.
+FOR_THE_PAYOUTS = 44  # The height kept free at the foot of the page.
 PAYOUT_ROWS = 6
 PAYOUT = face(7.5)
 HEADING = face(7.5, ACCENT, bold=True)
@@ -35,7 +35,7 @@ def render(card_game: CardGame, size: PageSize) -> bytes:
     pdf.set_auto_page_break(False)
     pdf.masthead(card_game.title, beside=f"Date {'_' * 16}    House rules {'_' * 22}")
     height = pdf.h - pdf.t_margin - FOR_THE_PAYOUTS - pdf.y
-    add_grid(pdf, card_game, [""] * card_game.paper.sides, HANDS, height)
+    add_grid(pdf, card_game, [""] * card_game.blank_sheet.sides, HANDS, height)
     pdf.y += 4
     _add_payouts(pdf, references)
     pdf.paragraph(f"Standard rules: {' · '.join(sheet.rules.summary())}.", SMALL, above=2)
@@ -49,7 +49,7 @@ def add_grid(
     pdf: Document, card_game: CardGame, sides: Sequence[str], hands: int, height: float
 ) -> None:
     """Add empty boxes for so many hands and the final totals, in about `height` millimetres."""
-    boxes = card_game.paper.boxes
+    boxes = card_game.blank_sheet.boxes
     row_height = min(max((height - NAMES_HEIGHT - 6) / (hands + 1), 4.5), 11)
     room = (NAMES_HEIGHT - 4) / 2
     names = [
@@ -58,7 +58,9 @@ def add_grid(
         else cell("Name", SMALL, colspan=len(boxes), padding=(0, 1, 2 * room))
         for name in sides
     ]
-    headings = [cell(heading, HEADING, "C") for heading in ["Hand", "Dealer", *[*boxes] * len(sides)]]
+    headings = [
+        cell(heading, HEADING, "C") for heading in ["Hand", "Dealer", *[*boxes] * len(sides)]
+    ]
     empty: list[Cell] = [*[""] * (len(boxes) - 1), cell("", face(9, tinted=True))] * len(sides)
     above = (row_height - 4) / 2
     rows: list[list[Cell]] = [[cell("", colspan=2), *names], headings]
@@ -67,7 +69,7 @@ def add_grid(
     rows.append([cell("Final", STRONG, colspan=2, padding=(above, 1.5)), *empty])
     shares = [1.8 if box == boxes[-1] else max(len(box) / 4, 1) for box in boxes] * len(sides)
     widths = [10, 13, *(share * (pdf.epw - 23) / sum(shares) for share in shares)]
-    ruled = Ruled(totals=True, boxes=True)
+    ruled = Ruled(totals=True, boxes=len(boxes))
     pdf.add_table(rows, widths, 2, borders_layout=ruled, line_height=4, padding=(0.2, 0))
 
 

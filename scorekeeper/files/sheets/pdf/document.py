@@ -22,6 +22,7 @@ TINT = (249, 244, 237)
 MARGIN = 16
 LINE_HEIGHT = 0.47  # Millimetres a line, for each point of type.
 THIN_RULE = TableBorderStyle(0.15, RULE)
+GROUP_RULE = TableBorderStyle(0.3, FAINT)
 HEAVY_RULE = TableBorderStyle(0.4, INK)
 
 
@@ -47,8 +48,9 @@ def cell(text: object, style: FontFace = BODY, align: str = "L", **options: Any)
 class Ruled(TableBordersLayout):
     """A thin rule under each row; a heavy one under the headings, and over a row of totals."""
 
-    def __init__(self, totals: bool = False, boxes: bool = False) -> None:
-        self.totals, self.upright = totals, THIN_RULE if boxes else False
+    def __init__(self, totals: bool = False, boxes: int = 0) -> None:
+        """With `boxes`, columns are ruled too: in groups of that many, counted from the right."""
+        self.totals, self.boxes = totals, boxes
 
     def cell_style_getter(self, **at: int) -> TableCellStyle:  # type: ignore[override]
         def rule_above(row: int) -> TableBorderStyle | bool:
@@ -59,7 +61,13 @@ class Ruled(TableBordersLayout):
 
         # Both rows draw the rule between them, or a tinted cell would paint over half of it.
         top, bottom = rule_above(at["row_idx"]), rule_above(at["row_idx"] + 1)
-        return TableCellStyle(self.upright, bottom, self.upright, top)
+        if not self.boxes:
+            return TableCellStyle(bottom=bottom, top=top)
+        to_the_right = at["num_col_pos"] - at["col_pos"]
+        is_names = at["row_idx"] == 0
+        left = GROUP_RULE if to_the_right % self.boxes == 0 or is_names else THIN_RULE
+        right = GROUP_RULE if to_the_right % self.boxes == 1 or is_names else THIN_RULE
+        return TableCellStyle(left if at["col_pos"] else False, bottom, right, top)
 
 
 class Document(FPDF):
@@ -72,7 +80,7 @@ class Document(FPDF):
         self.fallbacks: list[str] = []
         self.set_title(title)
         self.set_creator("Scorekeeper")
-        self.alias_nb_pages(None)  # Or fpdf2 would rewrite a name that holds “{nb}”.
+        self.alias_nb_pages("")  # Or fpdf2 would rewrite a name that holds “{nb}”.
         self.set_margin(MARGIN)
         self.set_auto_page_break(True, MARGIN + 3)
         self.c_margin = 0
@@ -157,9 +165,12 @@ class Document(FPDF):
     def number_pages(self) -> None:
         """Put the title and the page's number at the foot of each page. Call it last."""
         self.set_auto_page_break(False)
-        for self.page in range(1, self.pages_count + 1):
-            self.current_font_is_set_on_page = False
-            for text, align in ((self.title, "L"), (f"Page {self.page} of {self.pages_count}", "R")):
+        for page in range(1, self.pages_count + 1):
+            self.page, self.current_font_is_set_on_page = page, False
+            for text, align in (
+                (self.title, "L"),
+                (f"Page {self.page} of {self.pages_count}", "R"),
+            ):
                 self.set_y(-MARGIN + 2)
                 with self.use_font_face(SMALL):
                     self.cell(0, 4, text or "", align=align)

@@ -1,5 +1,6 @@
 """The table of every entry. Sides that do not fit across the page go in further tables."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
@@ -38,7 +39,7 @@ def add_tables(pdf: Document, sheet: Sheet) -> None:
     lines, sides = sheet.lines, sheet.columns
     texts = (
         ([mark for line in lines for mark in line.marks], MARK),
-        (["+00", *(signed(n) for line in lines for n in line.points)], POINTS),
+        ([SITTING_OUT, *(signed(n) for line in lines for n in line.points)], POINTS),
         (["−00", *(number(n) for line in lines for n in line.totals)], face(12, bold=True)),
     )
     least = [pdf.measure(*each) + 2 * PAD + 0.1 for each in texts]
@@ -64,7 +65,10 @@ def add_tables(pdf: Document, sheet: Sheet) -> None:
 def _rows(sheet: Sheet, sides: Sequence[Side], names: Names, in_words: bool) -> list[list[Cell]]:
     """Only the first table says what was entered; the others just name each entry."""
     top: list[Cell] = ["", ""]
-    captions = [_heading("Hand", LABEL), _heading("What was entered" if in_words else "Entry", LABEL)]
+    captions = [
+        _heading("Hand", LABEL),
+        _heading("What was entered" if in_words else "Entry", LABEL),
+    ]
     totals = ["", cell("Total", STRONG)]
     for side in sides:
         top.append(_heading(names.sides[side.position], NAME, "R", colspan=3))
@@ -89,7 +93,7 @@ def _heading(text: str, style: FontFace, align: str = "L", colspan: int = 1) -> 
 def _words(line: Line, names: Names, in_words: bool) -> str:
     if not in_words:
         return line.entry.title if line.counted else "Not counted"
-    words = entered(line, names)
+    words = re.sub(r"(?<=\d\.) ", "\n", entered(line, names))  # A sentence to a line.
     return words if line.hand or not any(line.points) else f"{line.entry.title}: {words}"
 
 
@@ -99,5 +103,5 @@ def _score(line: Line, side: int) -> list[Cell]:
     total = cell(number(line.totals[side]), TOTAL, "R")
     if side in line.out:
         return ["", cell(SITTING_OUT, SMALL, "R"), total]
-    mark = cell(line.marks[side] if line.marks else "", MARK, "R")
-    return [mark, cell(signed(line.points[side]), POINTS, "R"), total]
+    mark = cell(line.marks[side] if line.marks else "", MARK, "R", padding=(1.6, 0))
+    return [mark, cell(signed(line.points[side]), POINTS, "R", padding=(1.6, PAD, 1.6, 0)), total]

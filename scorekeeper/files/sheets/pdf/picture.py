@@ -26,7 +26,8 @@ PAPER = (250, 245, 234)
 CARD = (255, 253, 247)
 CHART_HEIGHT = 48
 DASHES = (0, 1.8, 0.5)
-Pen = tuple[Color, float]
+Pen = tuple[Color, float]  # With the length of its dashes.
+Box = tuple[float, float, float, float]
 
 _pdfium = threading.Lock()  # It is not safe for threads.
 
@@ -35,8 +36,8 @@ def render(result: Result) -> bytes:
     pdf = Document((WIDTH, TALLEST), result.title)
     pdf.set_margin(8)
     pdf.set_y(9)
-    _fill(pdf, PAPER, 0, 0, WIDTH, TALLEST)
-    _fill(pdf, ACCENT, 0, 0, WIDTH, 2.5)
+    _fill(pdf, PAPER, (0, 0, WIDTH, TALLEST))
+    _fill(pdf, ACCENT, (0, 0, WIDTH, 2.5))
     pdf.paragraph(result.title.upper(), face(8.5, FAINT, bold=True))
     pdf.paragraph(result.headline, face(21 if len(result.headline) < 48 else 15, ACCENT, True), 1)
     pdf.paragraph(result.detail, face(9, FAINT), above=0.5)
@@ -53,9 +54,9 @@ def render(result: Result) -> bytes:
     return _as_png(pdf, height=pdf.y + 7)
 
 
-def _fill(pdf: Document, color: Color, *box: float, corners: float = 0) -> None:
+def _fill(pdf: Document, color: Color, box: Box, corners: float = 0) -> None:
     with pdf.local_context(fill_color=color):
-        pdf.rect(*box[:4], style="F", round_corners=bool(corners), corner_radius=corners)
+        pdf.rect(*box, style="F", round_corners=bool(corners), corner_radius=corners)
 
 
 def _draw(pdf: Document, points: Sequence[tuple[float, float]], pen: Pen, width: float) -> None:
@@ -84,7 +85,7 @@ def _add_placing(pdf: Document, placing: Placing, pen: Pen, size: float) -> None
 
 def _add_chart(pdf: Document, lines: Sequence[Sequence[int]], pens: Sequence[Pen]) -> None:
     top = pdf.y + 5
-    _fill(pdf, CARD, pdf.l_margin, top, pdf.epw, CHART_HEIGHT, corners=2.5)
+    _fill(pdf, CARD, (pdf.l_margin, top, pdf.epw, CHART_HEIGHT), corners=2.5)
     low, high = min(0, *map(min, lines)), max(1, *map(max, lines))
     tick = face(7, FAINT)
     left = pdf.l_margin + pdf.measure([number(low), number(high)], tick) + 4.5
@@ -102,7 +103,7 @@ def _add_chart(pdf: Document, lines: Sequence[Sequence[int]], pens: Sequence[Pen
         step = (right - left) / (len(totals) - 1)
         points = [(left + step * n, y(total)) for n, total in enumerate(totals)]
         _draw(pdf, points, pen, 0.9 if totals is lines[0] else 0.5)
-        _fill(pdf, pen[0], right - 0.9, y(totals[-1]) - 0.9, 1.8, 1.8, corners=0.89)
+        _fill(pdf, pen[0], (right - 0.9, y(totals[-1]) - 0.9, 1.8, 1.8), corners=0.89)
     pdf.set_y(top + CHART_HEIGHT)
 
 

@@ -31,11 +31,12 @@ def render(game: ExportedGame, size: PageSize) -> bytes:
     pdf.paragraph(" · ".join(progress(sheet)), ASIDE)
     if game.note:
         pdf.paragraph(game.note, above=2)
+    in_halves = pdf.measure(sheet.names.sides, face(12, bold=True)) < pdf.epw / 4.4
     pdf.label("Final totals" if sheet.result else "Totals so far")
-    _add_list(pdf, _places(game), [8, 50, 20, 20])
+    _add_list(pdf, _places(game), [8, 50, 20, 20], in_halves)
     if payments := [[cell(who), cell(money(c), STRONG, "R")] for who, c in debts(sheet)]:
         pdf.label("Settling up")
-        _add_list(pdf, payments, [70, 28])
+        _add_list(pdf, payments, [70, 28], in_halves)
     pdf.label("Rules")
     pdf.paragraph(" · ".join(sheet.rules.summary()), face(9), above=0.5)
     if sheet.lines:
@@ -56,10 +57,12 @@ def _places(game: ExportedGame) -> list[list[Cell]]:
     return rows
 
 
-def _add_list(pdf: Document, items: Sequence[list[Cell]], widths: list[int]) -> None:
+def _add_list(
+    pdf: Document, items: Sequence[list[Cell]], widths: list[int], in_halves: bool
+) -> None:
     """Lay a long list out in two columns, to be read down each in turn."""
     rows = list(items)
-    if len(items) > SHORT_LIST:
+    if in_halves and len(items) > SHORT_LIST:
         half, gutter = ceil(len(items) / 2), cell("", border="NONE")
         second = [*items[half:], [gutter] * len(widths)]
         rows = [[*left, gutter, *right] for left, right in zip(items[:half], second, strict=False)]

@@ -6,6 +6,7 @@ import ipaddress
 import logging
 import os
 import re
+import signal
 import socket
 import sqlite3
 import sys
@@ -19,27 +20,27 @@ from typing import Any
 import click
 import ifaddr
 import segno
-from waitress.server import create_server
 
 from scorekeeper.cli import options
+from scorekeeper.cli.connections import Server
 from scorekeeper.errors import Unavailable
 from scorekeeper.scorebook import books, days
 from scorekeeper.store.copies import keep_daily_copy
-from scorekeeper.store.database import CONNECTIONS, db, sqlite_file
+from scorekeeper.store.database import close, db, sqlite_file
 from scorekeeper.store.models import Book
 from scorekeeper.web.app import create_app
 from scorekeeper.web.settings import Settings
 
 EVERY_INTERFACE = "0.0.0.0"
-VIRTUAL_ADAPTER = re.compile("docker|br-|veth|virbr|vbox|virtual|vmnet|vmware|tun|tailscale|wg|zt")
-WAITRESS: dict[str, Any] = {
-    "threads": CONNECTIONS,
-    # Every open phone holds a connection, and the default of 100 would shut out the next one.
-    "connection_limit": 500 if os.name == "nt" else 900,
-    "asyncore_use_poll": True,
-    # Above the app's own limits, so that a file a little too large still gets the app's sentence.
-    "max_request_body_size": 32 * 1024 * 1024,
-}
+VIRTUAL_ADAPTER = re.compile(
+    "docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|vnic|tun|tailscale|wg|zt"
+)
+# Asked to stop, or its terminal closed. Windows has the last and not the second.
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+# A save gives up the interpreter at each query. While a PDF is being made, it waits this long
+# to get it back: Python's own 5 ms would add up to a quarter of a second.
+THREAD_SWITCH_SECONDS = 0.0005
+BLACK, WHITE = 16, 231  # Of a terminal's 256 colours, two that no theme changes.
 
 
 @click.command()
@@ -75,21 +76,25 @@ def serve(host: str, port: int, no_browser: bool, **chosen: Any) -> None:
     with app.app_context():
         every_book, database = books.at_least_one(), sqlite_file(db.engine)
         place = database or db.engine.url.set(query={}).render_as_string(hide_password=True)
-    proxy: dict[str, Any] = {}
-    if settings.trusted_proxy:
-        headers = "x-forwarded-for x-forwarded-host x-forwarded-proto"
-        proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": headers}
     # A queue of polls is how a busy evening looks, not something to warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listener], **WAITRESS, **proxy)
-    _announce(every_book, [settings.public_url] if settings.public_url else urls, place)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    server = Server(app, listener, settings.trusted_proxy)
+    for stop in STOP_SIGNALS:
+        if signal.getsignal(stop) != signal.SIG_IGN:  # As SIGHUP is under nohup.
+            signal.signal(stop, lambda *_: sys.exit())
+    _announce(every_book, [settings.public_url] if settings.public_url else urls, place, settings)
     if database:
         threading.Thread(target=_keep_copies, args=[database], daemon=True).start()
     if not no_browser and _has_a_screen():
         here = settings.public_url or (f"http://127.0.0.1:{port}" if everywhere else urls[0])
         link = f"{here}/join/{every_book[0].score_key}"
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    server.run()
+    try:
+        server.run()
+    finally:
+        with app.app_context():
+            close()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -107,7 +112,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def network_addresses() -> list[str]:
-    """This machine's own addresses, the likeliest to be the home Wi-Fi first."""
+    """List this machine's addresses, the likeliest to be the home Wi-Fi first."""
     found = []
     for adapter in ifaddr.get_adapters():
         is_virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name.lower()))
@@ -120,7 +125,9 @@ def network_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def _announce(every_book: Sequence[Book], urls: Sequence[str], place: object) -> None:
+def _announce(
+    every_book: Sequence[Book], urls: Sequence[str], place: object, settings: Settings
+) -> None:
     book = every_book[0]
     link = f"{urls[0]}/join/{book.score_key}"
     click.echo(f"\nScorekeeper is running. To keep score in “{book.name}”, scan this on a phone:\n")
@@ -131,19 +138,27 @@ def _announce(every_book: Sequence[Book], urls: Sequence[str], place: object) ->
         click.echo(f"  Also at     {'  '.join(urls[1:])}")
     if every_book[1:]:
         click.echo(f"  Scorebooks  {len(every_book)}; “scorekeeper links” lists their keys")
+    if settings.open:
+        click.echo("  Open host   Any visitor can start a scorebook")
     click.echo(f"  Data        {place}\n\nPress Ctrl+C to stop.")
 
 
 def _print_qr(link: str) -> None:
-    # Half blocks make a small square code, where the console has them.
-    compact = "▀".encode(sys.stdout.encoding or "ascii", "ignore") != b""
-    drawing = io.StringIO()
-    segno.make(link, micro=False).terminal(drawing, border=2, compact=compact)
-    click.echo(drawing.getvalue(), nl=False, color=True)
+    """Print the code dark on light, whatever the terminal's own colours."""
+    code = segno.make(link, micro=False)
+    if "▀".encode(sys.stdout.encoding or "ascii", "ignore"):  # Half blocks make it smaller.
+        drawing = io.StringIO()
+        code.terminal(drawing, border=2, compact=True)
+        for line in drawing.getvalue().splitlines():
+            click.secho(line, fg=WHITE, bg=BLACK)
+    else:
+        for row in code.matrix_iter(border=2):
+            squares = (click.style("  ", bg=BLACK if dark else WHITE) for dark in row)
+            click.echo("".join(squares), color=True)
 
 
 def _has_a_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser on top of the QR code."""
+    """Check for a desktop. Without one, `webbrowser` would cover the code with a text browser."""
     return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 

@@ -12,7 +12,19 @@ from scorekeeper.errors import Refused
 from scorekeeper.store.database import DATABASE_FAULTS, trouble
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _CommandAnywhere(click.Group):
+    """Lets options come before the command, and no command mean `serve`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in ("-h", "--help", "--version"):
+            at = 0
+            while at < len(args) and args[at].startswith("-"):
+                at += 1 if "=" in args[at] or args[at] in ("--no-browser", "--open") else 2
+            args = [args[at], *args[:at], *args[at + 1 :]] if at < len(args) else ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_CommandAnywhere, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="scorekeeper")
 def scorekeeper() -> None:
     """Keeps score for Spades and Sheepshead. With no command, it serves."""
@@ -22,24 +34,14 @@ for command in (serve.serve, *books.COMMANDS, *files.COMMANDS):
     scorekeeper.add_command(command)
 
 
-def _command_first(args: Sequence[str]) -> list[str]:
-    """Let options come before the command, and let no command mean `serve`."""
-    if args and args[0] in ("-h", "--help", "--version"):
-        return list(args)
-    at = 0
-    while at < len(args) and args[at].startswith("-"):
-        at += 1 if "=" in args[at] or args[at] in ("--no-browser", "--open") else 2
-    return [args[at], *args[:at], *args[at + 1 :]] if at < len(args) else ["serve", *args]
-
-
 def main(args: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name must not stop a command on a console that cannot print it.
             stream.reconfigure(errors="replace")
     try:
-        chosen = _command_first(sys.argv[1:] if args is None else args)
-        scorekeeper.main(chosen, prog_name="scorekeeper", standalone_mode=False)
+        # Only when it reads the arguments itself does Click expand *.csv on Windows.
+        scorekeeper.main(args, prog_name="scorekeeper", standalone_mode=False)
     except click.Abort:
         return 130
     except click.ClickException as error:

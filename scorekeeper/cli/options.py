@@ -20,7 +20,7 @@ database = click.option(
     metavar="URL",
     help="A postgresql:// URL, in place of the SQLite file in the data folder.",
 )
-book = click.option("--book", metavar="NAME", help="Which scorebook, if there are several.")
+book = click.option("--book", metavar="NAME", help="Which scorebook, by name or key.")
 game = click.option("--game", required=True, type=click.Choice(list(GAMES), case_sensitive=False))
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,13 @@ from sqlalchemy import URL, Connection, Engine, event, exc, inspect, make_url, s
 from sqlalchemy.orm import Mapper
 
 from scorekeeper.errors import Conflict, Unavailable
+from scorekeeper.store.folder import DATABASE_NAME
 from scorekeeper.store.models import Base, Book
 
 PATIENCE = 5  # Seconds to wait for a lock or a connection.
-CONNECTIONS = 8
+CONNECTIONS = 10  # One for each of the server's threads.
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+DAMAGED = "the database file is damaged"
 TRANSACTION = "writing"  # Where a session's `info` holds its open transaction.
 DATABASE_FAULTS = (exc.DBAPIError, exc.TimeoutError)
 
@@ -29,7 +32,7 @@ _one_writer = threading.Lock()
 
 def database_url(folder: Path, given: str | None) -> URL:
     if not given:
-        return URL.create("sqlite", database=str(folder / "scorekeeper.sqlite"))
+        return URL.create("sqlite", database=str(folder / DATABASE_NAME))
     try:
         url = make_url(given)
     except (exc.ArgumentError, ValueError):
@@ -54,11 +57,13 @@ def connect(app: Flask, url: URL) -> None:
         "hide_parameters": True,  # Keys are parameters, and errors are logged.
     }
     if url.drivername == "sqlite":
+        _check_sqlite_version()
         options["creator"] = lambda: _open_sqlite(Path(url.database or ""))
     else:
         options["pool_pre_ping"] = True
         options["isolation_level"] = "REPEATABLE READ"  # A page's queries see one moment.
-        options["connect_args"] = {"connect_timeout": PATIENCE}
+        # No prepared statements: behind PgBouncer, the next transaction has another connection.
+        options["connect_args"] = {"connect_timeout": PATIENCE, "prepare_threshold": None}
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     try:
         db.init_app(app)
@@ -72,6 +77,14 @@ def connect(app: Flask, url: URL) -> None:
             _watch_sqlite(db.engine, path)
 
 
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Unavailable(
+            f"Scorekeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this "
+            f"Python has {sqlite3.sqlite_version}; install a newer Python, or use PostgreSQL."
+        )
+
+
 def _open_sqlite(path: Path) -> sqlite3.Connection:
     # "rw" never creates: a file that has gone must not come back as an empty scorebook.
     connection = sqlite3.connect(
@@ -82,6 +95,7 @@ def _open_sqlite(path: Path) -> sqlite3.Connection:
         check_same_thread=False,
     )
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # A plain fsync on macOS stops at the drive's cache.
     connection.execute("PRAGMA foreign_keys=ON")
     return connection
 
@@ -103,6 +117,15 @@ def _watch_sqlite(engine: Engine, path: Path) -> None:
             identity = None
         if identity is None or record.info.setdefault("file", identity) != identity:
             raise exc.DisconnectionError
+
+
+def close() -> None:
+    """Let go of the database, leaving everything in the SQLite file and nothing in its `-wal`."""
+    db.session.close()
+    if sqlite_file(db.engine):
+        with closing(db.engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    db.engine.dispose()
 
 
 class NotWriting(RuntimeError):
@@ -180,7 +203,7 @@ def writing(book_id: int | None = None) -> Iterator[None]:
                 _one_writer.release()
 
 
-def trouble(fault: Exception) -> str:
+def trouble(fault: BaseException) -> str:
     """Why the database would not answer, in a few plain words."""
     said = str(getattr(fault, "orig", fault)).lower()
     for sign, words in (
@@ -189,8 +212,8 @@ def trouble(fault: Exception) -> str:
         ("i/o error", "the disk cannot be written"),
         ("readonly", "the database is read-only"),
         ("lock", "the database is locked by another program"),
-        ("not a database", "the database file is damaged"),
-        ("malformed", "the database file is damaged"),
+        ("not a database", DAMAGED),
+        ("malformed", DAMAGED),
         ("authentication", "the database refused the user name or password"),
     ):
         if sign in said:

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Engine, inspect
 from scorekeeper.errors import Unavailable
 from scorekeeper.store.copies import copy_database
 from scorekeeper.store.database import sqlite_file
+from scorekeeper.store.folder import create_if_new
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 MIGRATION_LOCK = 61  # Any number that every Scorekeeper process agrees on.
@@ -37,8 +38,8 @@ def migrate(
     config = alembic_config(migrations)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     path = sqlite_file(engine)
-    if path and not path.exists():
-        path.touch(mode=0o600)
+    if path:
+        create_if_new(path)
     with engine.connect() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
         if current is None and inspect(connection).get_table_names():

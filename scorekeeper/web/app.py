@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from scorekeeper.scorebook.rescoring import rescore_all
-from scorekeeper.store import folder
+from scorekeeper.store import folder, health
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.models import ID_PATTERN
@@ -50,6 +50,7 @@ def create_app(settings: Settings) -> Flask:
     app.url_map.converters.update(game=GameId, row=RowId)
     connect(app, database_url(data, settings.database))
     with app.app_context():
+        health.watch_for_damage(app)
         migrate(db.engine, rescore_all)
     for part in (access, delivery, errors, templating):
         part.install(app)

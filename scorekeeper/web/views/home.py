@@ -4,12 +4,11 @@ import re
 
 from flask import Blueprint, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 from werkzeug.exceptions import Unauthorized
 
 from scorekeeper.scorebook import history
-from scorekeeper.store.database import db
-from scorekeeper.store.models import ID_PATTERN, Book
+from scorekeeper.store import health
+from scorekeeper.store.models import ID_PATTERN
 from scorekeeper.web import access
 from scorekeeper.web.forms.books import KeyForm
 
@@ -54,6 +53,6 @@ def type_key() -> ResponseReturnValue:
 
 @blueprint.get("/healthz")
 @access.open_to_all
-def health() -> Response:
-    db.session.execute(select(Book.id).limit(1))
+def healthz() -> Response:
+    health.check()
     return Response("ok\n", mimetype="text/plain")

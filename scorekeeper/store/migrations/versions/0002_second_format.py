@@ -13,6 +13,7 @@ def upgrade() -> None:
     _add_places()
     _prepare_for_hosting()
     _remember_deliveries()
+    _add_leftovers()
     rescore_afterwards()
 
 
@@ -72,3 +73,7 @@ def _remember_deliveries() -> None:
         ),
         sqlite_with_rowid=False,
     )
+
+
+def _add_leftovers() -> None:
+    op.add_column("books", sa.Column("leftovers", sa.JSON(none_as_null=True)))

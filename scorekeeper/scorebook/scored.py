@@ -21,6 +21,7 @@ from scorekeeper.games.scorer import Impossible
 from scorekeeper.games.sheet import Line, Setup, Sheet
 from scorekeeper.scorebook import summary
 from scorekeeper.store.database import NotWriting, db, open_transaction, writing
+from scorekeeper.store.event_models import StoredEvent
 from scorekeeper.store.models import Change, Game, Json, Player, Seat, StoredEntry, new_id, now
 
 NO_SUCH_GAME = "There is no such game in this scorebook."
@@ -48,6 +49,7 @@ _ENTRIES = (
     .order_by(StoredEntry.position)
 )
 _SUMMARY = update(Seat).where(Seat.game_id == bindparam("game"), Seat.position == bindparam("seat"))
+_EVENT = update(StoredEvent).where(StoredEvent.public_id == bindparam("event"))
 
 
 class EntryRecord(NamedTuple):
@@ -153,6 +155,8 @@ class ScoredGame:
         for column, value in summary.of_game(self.sheet).items():
             setattr(game, column, value)
         game.stamp = new_id()
+        if game.event_id:
+            connection.execute(_EVENT, {"event": game.event_id, "stamp": game.stamp})
         self._saved_state = self._state()
 
     def save_changes(self) -> None:

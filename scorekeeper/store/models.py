@@ -137,6 +137,7 @@ class Game(Base):
     note: Mapped[str] = mapped_column(default="")
     bids: Mapped[Json | None]  # Of the hand being played.
     rematch_id: Mapped[str | None]
+    event_id: Mapped[str | None]  # The public id of the event that this is a table of.
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"), index=True)
     imported_as: Mapped[Json | None]  # The row as read, to know it again after corrections.
     deleted: Mapped[bool] = mapped_column(default=False)

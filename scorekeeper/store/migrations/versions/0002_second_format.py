@@ -14,6 +14,7 @@ def upgrade() -> None:
     _prepare_for_hosting()
     _remember_deliveries()
     _add_leftovers()
+    _add_events()
     rescore_afterwards()
 
 
@@ -77,3 +78,55 @@ def _remember_deliveries() -> None:
 
 def _add_leftovers() -> None:
     op.add_column("books", sa.Column("leftovers", sa.JSON(none_as_null=True)))
+
+
+def _add_events() -> None:
+    op.add_column("games", sa.Column("event_id", sa.Text()))
+    op.create_table(
+        "events",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("public_id", sa.Text(), nullable=False, unique=True),
+        sa.Column("book_id", sa.Integer(), sa.ForeignKey("books.id"), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("played_on", sa.Date(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=False),
+        sa.Column("guest_key", sa.Text(), nullable=False, unique=True),
+        sa.Column("stamp", sa.Text(), nullable=False),
+        sa.Index("ix_events_book_id_played_on", "book_id", "played_on"),
+    )
+    op.create_table(
+        "entrants",
+        sa.Column("event_id", sa.Integer(), primary_key=True),
+        sa.Column("position", sa.Integer(), primary_key=True),
+        sa.Column("player_id", sa.Integer(), sa.ForeignKey("players.id"), nullable=False),
+        sa.Column("partner_id", sa.Integer(), sa.ForeignKey("players.id")),
+        sa.Column("team_name", sa.Text()),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("paid", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["events.id"], ondelete="CASCADE"),
+        sa.Index("ix_entrants_player_id", "player_id"),
+        sa.Index("ix_entrants_partner_id", "partner_id"),
+    )
+    op.create_table(
+        "rounds",
+        sa.Column("event_id", sa.Integer(), primary_key=True),
+        sa.Column("number", sa.Integer(), primary_key=True),
+        sa.Column("byes", sa.JSON(), nullable=False),
+        sa.Column("bracket", sa.JSON(), nullable=False),
+        sa.Column("clock_ends_at", sa.DateTime()),
+        sa.ForeignKeyConstraint(["event_id"], ["events.id"], ondelete="CASCADE"),
+    )
+    op.create_table(
+        "event_tables",
+        sa.Column("event_id", sa.Integer(), primary_key=True),
+        sa.Column("round", sa.Integer(), primary_key=True),
+        sa.Column("number", sa.Integer(), primary_key=True),
+        sa.Column("game_id", sa.Integer(), sa.ForeignKey("games.id"), nullable=False, unique=True),
+        sa.Column("key", sa.Text(), nullable=False, unique=True),
+        sa.Column("entrants", sa.JSON(), nullable=False),
+        sa.Column("picked", sa.Integer()),
+        sa.ForeignKeyConstraint(
+            ["event_id", "round"], ["rounds.event_id", "rounds.number"], ondelete="CASCADE"
+        ),
+    )

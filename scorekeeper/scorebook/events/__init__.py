@@ -1,0 +1,1 @@
+"""Club nights and tournaments: entering, drawing rounds, and reading the results."""

@@ -4,6 +4,7 @@ Each function takes a game opened with `changing`.
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import insert, update
@@ -47,11 +48,11 @@ def record(
         return False
     if before is None:
         check_next(scored, number)
-    add(scored, raw, key or new_id(), before)
+    add(scored, raw, key or new_id(), before, now())
     return True
 
 
-def add(scored: ScoredGame, raw: Json, key: str, before: str | int | None = None) -> None:
+def add(scored: ScoredGame, raw: Json, key: str, before: str | int | None, at: datetime) -> None:
     """Add an entry even to a game that is over, where it stays on the sheet without counting."""
     entries = scored.entries
     index = len(entries) if before is None else entries.index(existing(scored, before))
@@ -63,7 +64,7 @@ def add(scored: ScoredGame, raw: Json, key: str, before: str | int | None = None
     else:
         position = _make_room(scored, entries[index].position)
         scored.log("entry", f"{scored.sheet.lines[index].title} inserted", None, entry.as_json())
-    _insert(scored, key, position, entry)
+    _insert(scored, key, position, entry, at)
 
 
 def correct(
@@ -195,9 +196,9 @@ def _make_room(scored: ScoredGame, position: int) -> int:
     return position
 
 
-def _insert(scored: ScoredGame, key: str, position: int, entry: Entry) -> None:
+def _insert(scored: ScoredGame, key: str, position: int, entry: Entry, at: datetime) -> None:
     row = {"game_id": scored.game.id, "key": key, "position": position, "data": entry.as_json()}
-    at, device = now(), db.session.info.get("device")
+    device = db.session.info.get("device")
     result = db.session.connection().execute(_INSERT, {**row, "at": at, "device": device})
     record = EntryRecord(result.scalar_one(), key, position, 1, False, at, entry, device)
     scored.written.append(record)

@@ -67,7 +67,7 @@ def _not_json(constant: str) -> None:
     raise ValueError(constant)
 
 
-def _body() -> Json:
+def json_body() -> Json:
     try:
         body = json.loads(request.get_data(), parse_constant=_not_json)
     except (ValueError, RecursionError):
@@ -91,7 +91,7 @@ def _game(scored: ScoredGame, status: int = 200) -> Response:
 @described({201: Game}, body=NewGame)
 def start() -> Response:
     """Start a game."""
-    new, book_id = NewGame.parse(_body()), access.book_id()
+    new, book_id = NewGame.parse(json_body()), access.book_id()
     game = card_game(new.game)
     rules = presets.rules_named(book_id, game, new.preset or "standard").changed(new.rules or {})
     setup = Setup(new.players, rules, len(new.players), new.first_dealer)
@@ -113,7 +113,7 @@ def show(game_id: str) -> Response:
 @described({200: Game}, body=Amendment)
 def amend(game_id: str) -> Response:
     """Change a game's details or rules, and score it again."""
-    wanted = Amendment.parse(_body())
+    wanted = Amendment.parse(json_body())
     with changing(access.book_id(), game_id) as scored:
         games.amend(scored, options=wanted.rules, played_on=wanted.played_on, note=wanted.note)
     return _game(scored)
@@ -137,7 +137,7 @@ def bring_back(game_id: str) -> Response:
 @described({200: Game}, body=Bids)
 def share_bids(game_id: str) -> Response:
     """Show or withdraw the bids of the hand being played."""
-    bids = _body() if request.method == "PUT" else None
+    bids = json_body() if request.method == "PUT" else None
     with changing(access.book_id(), game_id) as scored:
         games.share_bids(scored, bids)
     return _game(scored)
@@ -147,7 +147,7 @@ def share_bids(game_id: str) -> Response:
 @described({200: Game, 201: Game}, body=any_entry(Addition))
 def add_entry(game_id: str) -> Response:
     """Add an entry. The answer is 200 if its id was already there."""
-    body = _body()
+    body = json_body()
     place = Addition.parse(_take(Addition, body))
     with changing(access.book_id(), game_id) as scored:
         added = entries.record(scored, body, place.id, place.number, place.before)
@@ -158,7 +158,7 @@ def add_entry(game_id: str) -> Response:
 @described({200: Game}, body=any_entry(Correction))
 def correct_entry(game_id: str, key: str) -> Response:
     """Replace an entry."""
-    body = _body()
+    body = json_body()
     seen = Correction.parse(_take(Correction, body))
     if seen.id not in (None, key):
         raise Malformed("An entry keeps its “id”; leave it out, or give the one in the address.")

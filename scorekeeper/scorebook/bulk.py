@@ -1,19 +1,22 @@
 """Storing many whole games at once, for imports, restores and the demo."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import islice
+from time import monotonic
 from typing import NamedTuple
 
 from sqlalchemy import insert
 
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Sheet
-from scorekeeper.scorebook import summary
+from scorekeeper.scorebook import bounds, long_writes, summary
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Base, Change, Game, Json, Seat, StoredEntry, new_id, now
 
-BATCH = 500
+ROWS_A_PIECE = 800  # Written without a look at the clock.
+PIECES_A_BATCH = 10
 
 
 class WholeGame(NamedTuple):
@@ -36,14 +39,36 @@ class _Rows(NamedTuple):
 def add_games(
     book_id: int, whole_games: Iterable[WholeGame], progress: Callable[[int], None] | None = None
 ) -> None:
-    """Call inside `writing`. Games of one day keep the order in which they come."""
+    """Store the games, keeping the order of those of one day. Call inside `writing`.
+
+    Inside `long_writes.all_or_nothing`, other scorebooks get to write between batches.
+    """
     at = now()
     # A batch holds rows, not sheets: the garbage collector would walk those again and again.
-    stream = (_rows(book_id, whole, at) for whole in whole_games)
-    while batch := list(islice(stream, BATCH)):
-        _insert(batch)
-        if progress:
-            progress(len(batch))
+    pieces = _in_pieces(_rows(book_id, whole, at) for whole in whole_games)
+    batch = deque(islice(pieces, 1))
+    while batch:
+        bounds.check_room(book_id, Game, sum(map(len, batch)))
+        until = monotonic() + long_writes.TURN_SECONDS
+        while batch and monotonic() < until:
+            piece = batch.popleft()
+            _insert(piece)
+            if progress:
+                progress(len(piece))
+        with long_writes.paused():
+            batch.extend(islice(pieces, PIECES_A_BATCH - len(batch)))
+
+
+def _in_pieces(games: Iterable[_Rows]) -> Iterator[list[_Rows]]:
+    piece, size = [], 0
+    for game in games:
+        piece.append(game)
+        size += 1 + sum(map(len, game.children.values()))
+        if size >= ROWS_A_PIECE:
+            yield piece
+            piece, size = [], 0
+    if piece:
+        yield piece
 
 
 def _rows(book_id: int, whole: WholeGame, at: datetime) -> _Rows:

@@ -141,6 +141,7 @@ class Transaction:
 
     loaded: dict[Base, Any] = field(default_factory=dict)  # By row, whatever was built from it.
     before_commit: list[Callable[[], None]] = field(default_factory=list)
+    is_partial: bool = False  # One batch of a long write, which does not yet settle anything.
 
 
 def open_transaction() -> Transaction | None:

@@ -1,0 +1,196 @@
+"""Writes too long for one transaction, made all or nothing by other means.
+
+SQLite has one writer for every scorebook, so an import commits short batches and lets others in
+between. Until the last, its scorebook's `leftovers` name what it has added. While they are set,
+only the scorebook's games can be opened, so nobody sees half an import; and if the write fails or
+its process dies, they are removed. A file lock, which dies with its process, tells a write that
+is under way from one that was cut short.
+
+PostgreSQL locks one scorebook at a time, so there a long write is one transaction.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
+from dataclasses import asdict, dataclass, field
+
+from filelock import FileLock, Timeout
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
+
+from scorekeeper.errors import Refused, Unavailable
+from scorekeeper.scorebook import players
+from scorekeeper.store.database import (
+    DATABASE_FAULTS,
+    PATIENCE,
+    db,
+    open_transaction,
+    sqlite_file,
+    writing,
+)
+from scorekeeper.store.deleting import delete_rows
+from scorekeeper.store.models import Book, Game, Import
+
+TURN_SECONDS = 0.1  # How long to keep other writers waiting.
+GAMES_DELETED_AT_ONCE = 50
+
+_LEFTOVERS = select(Book.leftovers).where(Book.id == bindparam("book"))
+
+
+@dataclass
+class Leftovers:
+    """What to remove from a scorebook. An import goes with its games; a player, if unseated."""
+
+    book_id: int | None
+    whole_book: bool = False
+    imports: list[int] = field(default_factory=list)
+    players: list[int] = field(default_factory=list)
+
+
+@dataclass
+class _LongWrite:
+    leftovers: Leftovers
+    transaction: ExitStack
+
+
+_under_way: ContextVar[_LongWrite | None] = ContextVar("long_write", default=None)
+
+
+@contextmanager
+def all_or_nothing(book_id: int | None) -> Iterator[Leftovers]:
+    """Work like `writing`, but let `paused` and `bulk.add_games` commit along the way.
+
+    Note each import and player that you add in the `Leftovers`; for a new scorebook, set its
+    `book_id`. Make any other change after the last pause, since it cannot be taken back.
+    """
+    leftovers = Leftovers(book_id, whole_book=book_id is None)
+    if open_transaction() or not sqlite_file(db.engine):
+        with writing(book_id):
+            yield leftovers
+        return
+    with _only_long_write():
+        write = _LongWrite(leftovers, ExitStack())
+        token = _under_way.set(write)
+        try:
+            with write.transaction:
+                write.transaction.enter_context(writing(book_id))
+                yield leftovers
+                _store_leftovers(leftovers.book_id, None)
+        except BaseException:
+            with suppress(Refused, *DATABASE_FAULTS):  # If this fails too, a later request does it.
+                _remove_all_leftovers()
+            raise
+        finally:
+            _under_way.reset(token)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Commit, and let other scorebooks write while the block reads or computes.
+
+    Rows that were loaded before can still be read, but must be loaded again to be changed.
+    Outside `all_or_nothing` this does nothing.
+    """
+    write = _under_way.get()
+    if write is None:
+        yield
+        return
+    _store_leftovers(write.leftovers.book_id, write.leftovers)
+    _mark_as_partial()
+    write.transaction.close()
+    yield
+    write.transaction.enter_context(writing(write.leftovers.book_id))
+
+
+@contextmanager
+def removing(book_id: int) -> Iterator[Leftovers]:
+    """Work like `writing`, and then remove in batches what the block put in the `Leftovers`."""
+    leftovers = Leftovers(book_id)
+    if open_transaction() or not sqlite_file(db.engine):
+        with writing(book_id):
+            yield leftovers
+            _remove(leftovers)
+        return
+    with _only_long_write():
+        with writing(book_id):
+            yield leftovers
+            _store_leftovers(book_id, leftovers)
+        _remove_all_leftovers()
+
+
+def is_under_way(book_id: int) -> bool:
+    """Tell whether the scorebook holds half of a long write, after tidying up any that died."""
+    connection = db.session.connection
+    if connection().scalar(_LEFTOVERS, {"book": book_id}) is None:
+        return False
+    tidy_up()
+    return connection().scalar(_LEFTOVERS, {"book": book_id}) is not None
+
+
+def tidy_up() -> None:
+    """Remove what was left by long writes that were cut short, unless one is still going on."""
+    if _stored_leftovers():
+        with suppress(Timeout), _file_lock(timeout=0):
+            _remove_all_leftovers()
+
+
+def _file_lock(timeout: float) -> AbstractContextManager[object]:
+    path = sqlite_file(db.engine)
+    return FileLock(f"{path}-lock", timeout, mode=0o600) if path else nullcontext()
+
+
+@contextmanager
+def _only_long_write() -> Iterator[None]:
+    try:
+        with _file_lock(PATIENCE):
+            _remove_all_leftovers()
+            yield
+    except Timeout:
+        raise Unavailable("Not saved: another import is being stored; try again shortly.") from None
+
+
+def _store_leftovers(book_id: int | None, leftovers: Leftovers | None) -> None:
+    values = {"leftovers": leftovers and asdict(leftovers)}
+    db.session.connection().execute(update(Book).where(Book.id == book_id), values)
+
+
+def _stored_leftovers() -> list[Leftovers]:
+    rows = db.session.scalars(select(Book.leftovers).where(Book.leftovers.is_not(None)))
+    return [Leftovers(**row) for row in rows if row]
+
+
+def _mark_as_partial() -> None:
+    if transaction := open_transaction():
+        transaction.is_partial = True
+
+
+def _remove_all_leftovers() -> None:
+    db.session.close()  # An earlier snapshot may show a write that has since ended well.
+    for leftovers in _stored_leftovers():
+        while True:
+            with writing(leftovers.book_id):
+                _mark_as_partial()
+                if _remove(leftovers, until=time.monotonic() + TURN_SECONDS):
+                    break
+            time.sleep(TURN_SECONDS / 2)  # Another process only tries the lock now and then.
+
+
+def _remove(leftovers: Leftovers, until: float = float("inf")) -> bool:
+    """Remove as much as there is time for, and tell whether that was all."""
+    book_id, connection = leftovers.book_id, db.session.connection()
+    games: ColumnElement[bool] = (
+        Game.book_id == book_id if leftovers.whole_book else Game.import_id.in_(leftovers.imports)
+    )
+    while ids := connection.scalars(
+        select(Game.id).where(games).limit(GAMES_DELETED_AT_ONCE)
+    ).all():
+        delete_rows(Game, Game.id.in_(ids))
+        if time.monotonic() > until:
+            return False
+    if leftovers.whole_book:
+        delete_rows(Book, Book.id == book_id)
+    elif book_id is not None:
+        connection.execute(delete(Import).where(Import.id.in_(leftovers.imports)))
+        players.forget_unseated(book_id, leftovers.players)
+        _store_leftovers(book_id, None)
+    return True

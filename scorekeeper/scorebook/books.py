@@ -1,15 +1,19 @@
 """Scorebooks, and the keys that open them."""
 
+import re
 import secrets
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, SQLColumnExpression, bindparam, false, func, literal, select
 
+from scorekeeper.deprecation import old_name_for
 from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.scorebook import days
+from scorekeeper.scorebook.history import ON_HOME
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Book, Game
+from scorekeeper.store.models import Book, Game, Player
 from scorekeeper.text import MAX_NAME, clean_name, listed, name_key
 
 FIRST_NAME = "Our scorebook"
@@ -24,9 +28,15 @@ def new_key() -> str:
 
 
 def tidy_key(typed: str) -> str:
-    """A key as it is stored, whatever its case and dashes."""
+    """Write a key as it is stored, whatever its case and dashes."""
     letters = "".join(c for c in typed.upper().translate(_MISREAD) if c.isascii() and c.isalnum())
     return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+
+
+def key_in(text: str) -> str:
+    """Find the key in what was typed or pasted: a key, an invitation link, or a whole message."""
+    found = re.search(r"/join/([\w-]+)", text) or re.search(r"\b(\w{4}-\w{4}-\w{4})\b", text)
+    return tidy_key(found[1] if found else text)
 
 
 class Keys(NamedTuple):
@@ -38,34 +48,67 @@ class Keys(NamedTuple):
     watch_key: str
     time_zone: str | None
     stamp: str = ""
+    on_one_device: bool = False
 
 
-_KEYS = select(Book.id, Book.name, Book.score_key, Book.watch_key, Book.time_zone)
-_BY_KEY = _KEYS.where(Book.score_key.in_(bindparam("keys")) | Book.watch_key.in_(bindparam("keys")))
-_BY_GAME = _KEYS.add_columns(Game.stamp).join(Game).where(Game.public_id == bindparam("game"))
+def select_keys(stamp: SQLColumnExpression[str]) -> Select[*tuple[Any, ...]]:
+    """Select the columns of `Keys`."""
+    keys = (Book.score_key, Book.watch_key)
+    return select(Book.id, Book.name, *keys, Book.time_zone, stamp, Book.on_one_device)
+
+
+_BY_KEY = select_keys(literal("")).where(
+    Book.score_key.in_(bindparam("keys")) | Book.watch_key.in_(bindparam("keys"))
+)
+_BY_GAME = select_keys(Game.stamp).join_from(Book, Game).where(Game.public_id == bindparam("game"))
+_PLAYING = (
+    select(Game.stamp)
+    .where(Game.book_id == bindparam("book"), Game.finished == false(), Game.deleted == false())
+    .order_by(Game.updated_at.desc())
+    .limit(ON_HOME)
+)
 
 
 def opened_by(keys: Sequence[str]) -> list[Keys]:
     return [Keys(*row) for row in db.session.connection().execute(_BY_KEY, {"keys": keys})]
 
 
-def keeping(game_id: str) -> Keys | None:
-    """The scorebook that a game is in. This one lookup answers a poll."""
+def book_for_game(game_id: str) -> Keys | None:
+    """Find the scorebook that a game is in. This one lookup answers a poll."""
     with db.engine.connect() as connection:  # A session would cost as much as the lookup.
         row = connection.execute(_BY_GAME, {"game": game_id}).first()
     return Keys(*row) if row else None
 
 
+def playing_stamp(book_id: int) -> str:
+    """Give a stamp that changes whenever the list of games in progress would."""
+    stamps = db.session.connection().scalars(_PLAYING, {"book": book_id})
+    return sha256("".join(stamps).encode()).hexdigest()[:16]
+
+
+class Size(NamedTuple):
+    games: int
+    players: int
+
+
+def size(book_id: int) -> Size:
+    counts = (select(func.count()).where(table.book_id == book_id) for table in (Game, Player))
+    return Size(*(db.session.execute(query).scalar_one() for query in counts))
+
+
 def get(book_id: int) -> Book:
-    return db.session.get_one(Book, book_id)
+    if book := db.session.get(Book, book_id):
+        return book
+    raise NotFound("This scorebook has been deleted.")
 
 
 def every_book() -> Sequence[Book]:
-    """Oldest first. Only the command line may ask: it has the database anyway."""
+    """List them, oldest first. Only the command line may ask: it has the database anyway."""
     return db.session.scalars(select(Book).order_by(Book.id)).all()
 
 
 def at_least_one() -> Sequence[Book]:
+    """List every scorebook, after making the first one if there is none."""
     if books := every_book():
         return books
     with writing():
@@ -73,38 +116,47 @@ def at_least_one() -> Sequence[Book]:
 
 
 def named(name: str | None) -> Book:
+    """Find a scorebook by its name or either of its keys; with neither, the only one."""
     books = at_least_one()
-    matches = [book for book in books if name is None or book.name_key == name_key(name)]
-    if len(matches) != 1:
-        choices = listed((f"“{book.name}”" for book in books), "or")
-        raise NotFound(f"Choose a scorebook with --book: {choices}.")
-    return matches[0]
+    by_key = [book for book in books if tidy_key(name or "") in (book.score_key, book.watch_key)]
+    matches = by_key or [b for b in books if name is None or b.name_key == name_key(name)]
+    if len(matches) == 1:
+        return matches[0]
+    if name and matches:
+        raise NotFound(
+            f"{len(matches)} scorebooks are called “{name}”; give --book the key of one, "
+            "from “scorekeeper links”."
+        )
+    choices = listed(dict.fromkeys(f"“{book.name}”" for book in books), "or")
+    raise NotFound(f"Choose a scorebook with --book: {choices}.")
 
 
-def add(name: str, time_zone: str | None = None) -> Book:
+def add(name: str, time_zone: str | None = None, *, unique: bool = True) -> Book:
+    """Make a scorebook. Among strangers a name is not `unique`: a refusal would tell of theirs."""
     with writing():
         book = Book(score_key=new_key(), watch_key=new_key(), time_zone=time_zone)
-        _name(book, name)
+        _set_name(book, name, unique)
         db.session.add(book)
         db.session.flush()
         return book
 
 
-def free_name(name: str) -> str:
-    """The name itself, or the first of "name (2)", "name (3)" that is not taken."""
-    candidate, copy = name, 1
-    while _owner(candidate) is not None:
+def free_name(name: str, among: Iterable[str] | None = None) -> str:
+    """Give the name, or the first of "name (2)", "name (3)" that is free, by default anywhere."""
+    names = db.session.scalars(select(Book.name)) if among is None else among
+    taken, candidate, copy = set(map(name_key, names)), name, 1
+    while name_key(candidate) in taken:
         copy += 1
         candidate = f"{name[: MAX_NAME - len(f' ({copy})')]} ({copy})"
     return candidate
 
 
-def describe(book_id: int, name: str, time_zone: str | None) -> None:
+def update_details(book_id: int, name: str, time_zone: str | None, *, unique: bool = True) -> None:
     if time_zone and not days.zone_named(time_zone):
         raise Illegal("Choose a time zone from the list, such as America/Chicago.")
     with writing(book_id):
         book = get(book_id)
-        _name(book, name)
+        _set_name(book, name, unique)
         book.time_zone = time_zone or None
 
 
@@ -113,19 +165,25 @@ def set_time_zone(book_id: int, time_zone: str) -> None:
         get(book_id).time_zone = time_zone
 
 
-def replace_key(book_id: int, which: Literal["score", "watch"]) -> str:
-    key = new_key()
+def set_on_one_device(book_id: int, on_one_device: bool) -> None:
+    with writing(book_id):
+        get(book_id).on_one_device = on_one_device
+
+
+def replace_key(book_id: int, which: Literal["score", "watch"], key: str | None = None) -> str:
+    key = key or new_key()
     with writing(book_id):
         setattr(get(book_id), f"{which}_key", key)
     return key
 
 
-def _owner(name: str) -> int | None:
-    return db.session.scalar(select(Book.id).where(Book.name_key == name_key(name)))
-
-
-def _name(book: Book, name: str) -> None:
+def _set_name(book: Book, name: str, unique: bool) -> None:
     name = clean_name(name)
-    if _owner(name) not in (None, book.id):
+    namesake = select(Book.id).where(Book.name_key == name_key(name))
+    if unique and name_key(name) != book.name_key and db.session.scalar(namesake):
         raise Illegal(f"There is already a scorebook called “{name}”; choose another name.")
     book.name, book.name_key = name, name_key(name)
+
+
+keeping = old_name_for(book_for_game)
+describe = old_name_for(update_details)

@@ -10,7 +10,7 @@ from scorekeeper.store import folder, health
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.models import ID_PATTERN
-from scorekeeper.web import access, delivery, errors, templating
+from scorekeeper.web import delivery, errors, gate, templating
 from scorekeeper.web.settings import Settings
 from scorekeeper.web.views import BLUEPRINTS
 
@@ -47,12 +47,12 @@ def create_app(settings: Settings) -> Flask:
         SESSION_COOKIE_SECURE=bool(settings.trusted_proxy),
         SESSION_REFRESH_EACH_REQUEST=False,
     )
-    app.url_map.converters.update(game=GameId, row=RowId)
+    app.url_map.converters.update(game=GameId, event=GameId, row=RowId)
     connect(app, database_url(data, settings.database))
     with app.app_context():
         health.watch_for_damage(app)
         migrate(db.engine, rescore_all)
-    for part in (access, delivery, errors, templating):
+    for part in (gate, delivery, errors, templating):
         part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -226,7 +226,7 @@ def test_a_mutated_backup_is_restored_whole_or_refused(full):
             assert rows_stored() == before
         else:
             as_shown(copy.id)
-            books.describe(copy.id, f"Copy {copy.id}", None)
+            books.update_details(copy.id, f"Copy {copy.id}", None)
 
     restore_mutant()
 

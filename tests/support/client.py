@@ -1,5 +1,7 @@
 """A phone and a script, for tests that need no browser."""
 
+import copy
+
 from bs4 import BeautifulSoup
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]
@@ -24,7 +26,7 @@ class Phone:
 
     def __init__(self, app, key=None):
         self.client = app.test_client()
-        self.get = self.client.get
+        self.get, self.key = self.client.get, key
         if key:
             self.get(f"/join/{key}")
         self.token = soup(self.get("/join")).select_one("[name=csrf_token]")["value"]
@@ -34,14 +36,30 @@ class Phone:
 
     def submit(self, page, changes=None, selector="main form"):
         """Send a form of a page as it stands, but for the changes."""
+        action = soup(page).select_one(selector).get("action", page.request.path)
+        return self.client.post(action, data=self.fields(page, selector) | (changes or {}))
+
+    def fields(self, page, selector="main form"):
+        """Read what a form of a page would send."""
         document = soup(page)
         form = document.select_one(selector)
-        values = self.values_in(form)
-        for outside in document.select(f"input[form='{form.get('id')}']"):
-            values[outside["name"]] = outside["value"]
-        return self.client.post(
-            form.get("action", page.request.path), data=values | (changes or {})
-        )
+        outside = document.select(f"input[form='{form.get('id')}']")
+        return self.values_in(form) | {control["name"]: control["value"] for control in outside}
+
+    def new_form(self):
+        """Get the token of a form drawn now, for the scorebook in use. `post` alone sends none."""
+        page = soup(self.get("/scorebook/name"))
+        if not page.select("[name=form_token]"):  # A watcher.
+            page = soup(self.get(soup(self.get("/scorebook")).select_one("[href$=leave]")["href"]))
+        return {"form_token": page.select_one("[name=form_token]")["value"]}
+
+    def copy(self):
+        """Freeze this phone as it is now: the copy never hears the answers that follow."""
+        twin = copy.copy(self)
+        twin.client = self.client.application.test_client()
+        twin.client.set_cookie("scorekeeper", self.client.get_cookie("scorekeeper").value)
+        twin.get = twin.client.get
+        return twin
 
     @staticmethod
     def values_in(form):

@@ -1,11 +1,103 @@
-"""The whole URL map, filled in with things that exist."""
+"""The whole URL map, filled in with things that exist.
 
+A new route joins every test that walks the map. Tell those tests about it in the tables here, and
+put anything new that its address names in the `furnished` fixture.
+"""
+
+import io
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Base
+from tests.support.client import FOUR
+
+# Arguments that choose, and name nothing in a scorebook: by name, or by endpoint and name.
+CHOICES = {
+    "action": "archive",
+    "ending": "csv",
+    "filename": "icon.svg",
+    "kind": "spades",
+    "which": "score",
+}
+OPEN_TO_ALL = {
+    "api_reading.document",
+    "home.healthz",
+    "home.index",
+    "home.join",
+    "home.start",
+    "home.type_key",
+    "static",
+}
+# These change only what this device remembers.
+WATCHERS_MAY_POST = {"scorebook.leave", "scorebook.switch"}
+SCORERS_ONLY_TO_SEE = {
+    "backups.download",
+    "backups.restore",
+    "entries.edit",
+    "entries.new",
+    "games.change_rules",
+    "imports.index",
+    "new_game.start",
+    "players.edit",
+    "scorebook.add",
+    "scorebook.card",
+    "scorebook.delete",
+    "scorebook.rename",
+}
+# Forms that answer with the next page of a form, and store nothing.
+STEPS = {"imports.preview", "imports.upload"}
+
+
+def _upload(data, name):
+    return {"file": (io.BytesIO(data), name)}
+
+
+def _previewed(phone, route):
+    sheet = _upload(b"Date,Zelda,Bo,Cy\n2021-05-01,4,-2,-2\n", "more.csv")
+    preview = phone.post("/imports/upload", {"game": "sheepshead", **sheet})
+    return phone.fields(preview, "form:has([name=content])")
+
+
+def _after(step, fields=None):
+    """Make a form's fields, once a sibling of its address has been posted."""
+
+    def prepare(phone, route):
+        assert phone.post(f"{route.url.rpartition('/')[0]}/{step}", fields).status_code == 303
+        return {}
+
+    return prepare
+
+
+def _with_another_player(phone, route):
+    phone.post("/games/new?game=spades", {"seat": ["Zelde", "Yan"]})
+    return {"into": 5}
+
+
+END = {"form": "end"}
+# What a form needs in order to succeed: its fields, or a function of a phone and the route that
+# sets the scene and returns them. A form that is not here is sent with no fields.
+FORMS = {
+    "backups.restore": lambda phone, _: _upload(phone.get("/scorebook/backup.json").data, "b.json"),
+    "entries.bring_back": _after("delete"),
+    "entries.save": END,
+    "entries.share_bids": {"clear": "y"},
+    "entries.withdraw": {"id": "first"},
+    "games.bring_back": _after("delete"),
+    "games.change_rules": lambda phone, route: phone.fields(phone.get(route.url)),
+    "games.menu": {"note": "Grandma’s birthday"},
+    "home.type_key": lambda phone, _: {"key": phone.key},
+    "imports.add": _previewed,
+    "new_game.rematch": _after("entries", END),
+    "new_game.start": {"game": "spades", "seat": FOUR},
+    "players.merge": _with_another_player,
+    "players.rename": {"name": "Zoe"},
+    "scorebook.add": {"name": "Tuesdays"},
+    "scorebook.delete": {"name": "Family"},
+    "scorebook.purge_game": _after("delete"),
+    "scorebook.rename": {"name": "Us"},
+}
 
 
 class Route(NamedTuple):
@@ -13,33 +105,47 @@ class Route(NamedTuple):
     method: str
     url: str
     names_something: bool  # Its address names a game, a player or the like.
+    is_form: bool
 
     @property
     def is_api(self):
         return self.url.startswith("/api/")
 
 
+def takes_forms(app, rule):
+    is_for_scripts = "for_scripts" in vars(app.view_functions[rule.endpoint])
+    return "POST" in rule.methods and not rule.rule.startswith("/api/") and not is_for_scripts
+
+
 def routes(app, furnished):
-    """A route with an argument that is not known here fails every test that walks the map."""
-    choices = {"ending": "csv", "which": "score", "action": "archive", "kind": "spades"}
-    arguments = {"filename": "icon.svg", **choices, **furnished}
+    """List every route. An argument that is not known here fails every test that walks the map."""
+    arguments = CHOICES | furnished
     found = []
     for rule in app.url_map.iter_rules():
-        url = rule.build({name: arguments[name] for name in rule.arguments})[1]
-        names_something = bool(rule.arguments & set(furnished))
+        values = {n: arguments.get((rule.endpoint, n)) or arguments[n] for n in rule.arguments}
+        url, names_something = rule.build(values)[1], bool(rule.arguments & set(furnished))
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-            found.append(Route(rule.endpoint, method, url, names_something))
+            is_form = method == "POST" and takes_forms(app, rule)
+            found.append(Route(rule.endpoint, method, url, names_something, is_form))
     return found
 
 
 def everything_stored(app, book_id=None):
-    """Every row; or with `book_id`, all but those that are plainly another scorebook's."""
+    """Read every row; or with `book_id`, those that lead by foreign keys to that scorebook."""
     rows = {}
     with app.app_context():
         for name, table in Base.metadata.tables.items():
             query = select(table).order_by(*table.primary_key)
-            owner = table.c.id if name == "books" else table.c.get("book_id")
-            if book_id and owner is not None:
-                query = query.where(owner == book_id)
+            if book_id:
+                query = query.where(_belongs(table, book_id))
             rows[name] = db.session.execute(query).all()
     return rows
+
+
+def _belongs(table, book_id):
+    if table.name == "books":
+        return table.c.id == book_id
+    if "book_id" in table.c:
+        return table.c.book_id == book_id
+    key = next(key for key in table.foreign_keys if not key.parent.nullable)
+    return key.parent.in_(select(key.column).where(_belongs(key.column.table, book_id)))

@@ -6,23 +6,22 @@ import time
 import pytest
 
 from tests.support.client import SPADES_HAND, Phone, Script, soup, words
-from tests.support.routes import everything_stored, routes
-
-OPEN_TO_ALL = {"home.index", "home.join", "home.type_key", "home.health", "static"}
-OPEN_TO_ALL |= {"api_reading.document"}
-# These change only what this device remembers.
-WATCHERS_MAY_POST = {"scorebook.switch", "scorebook.leave"}
-SCORERS_ONLY_TO_SEE = {
-    *("new_game.start", "entries.new", "entries.edit", "games.change_rules", "players.edit"),
-    *("scorebook.rename", "scorebook.add", "imports.index", "backups.download", "backups.restore"),
-}
+from tests.support.routes import (
+    OPEN_TO_ALL,
+    SCORERS_ONLY_TO_SEE,
+    WATCHERS_MAY_POST,
+    everything_stored,
+    routes,
+)
 
 
 def send(app, key, route):
     if route.is_api:
         return Script(app, key or "").call(route.method, route.url.removeprefix("/api"), {})
     phone = Phone(app, key)
-    return phone.get(route.url) if route.method == "GET" else phone.post(route.url)
+    if route.method == "GET":
+        return phone.get(route.url)
+    return phone.post(route.url) if route.is_form else phone.client.post(route.url, json={})
 
 
 @pytest.fixture

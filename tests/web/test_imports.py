@@ -57,15 +57,20 @@ def test_a_preview_tells_what_would_be_added_and_stores_nothing(app, book, api, 
 
 
 def test_import_again_and_undo(scorer, table):
-    preview = upload(scorer, SEASON)
-    assert "2 games added" in words(press(scorer, preview, "Import"), ".notice")
-    done = press(scorer, preview, "Import")
+    preview, second_preview = upload(scorer, SEASON), upload(scorer, SEASON)
+    for _ in range(2):
+        assert "2 games added" in words(press(scorer, preview, "Import"), ".notice")
+    done = press(scorer, second_preview, "Import")
     assert "0 games added, 2 already there" in words(done, ".notice")
     assert table() == {"Ann": (2, 2), "Bo": (2, -1), "Cy": (2, -1)}
     assert "nothing to add" in words(upload(scorer, SEASON))
-    assert "undone" in words(press(scorer, done, "Remove 2 games"), ".notice")
+    other_tab = scorer.get("/imports")
+    for _ in range(2):
+        assert "undone" in words(press(scorer, done, "Remove 2 games"), ".notice")
     assert table() == {}
-    assert press(scorer, done, "Remove 2 games").status_code == 404
+    assert "2 games added" in words(press(scorer, preview, "Import"), ".notice")  # After Back.
+    assert press(scorer, other_tab, "Remove 2 games").status_code == 404
+    assert table() != {}
 
 
 def test_the_reading_of_zero_can_be_overridden(scorer, table):

@@ -21,7 +21,7 @@ from scorekeeper.store.models import Book, Import, Player, SavedPreset, Spelling
 from scorekeeper.text import name_key
 
 
-def restore(data: bytes) -> Book:
+def restore(data: bytes, beside: list[str] | None = None) -> Book:
     raw = _of_this_version(data)
     with _reading("This backup"):
         backup = Backup.parse(raw)
@@ -29,7 +29,7 @@ def restore(data: bytes) -> Book:
         rule_sets = [_rules(rule_set) for rule_set in backup.rule_sets]
         presets = [(preset.name, *_rules(preset)) for preset in backup.presets]
     with writing():
-        book = books.add(books.free_name(backup.name), backup.time_zone)
+        book = books.add(books.free_name(backup.name, beside), backup.time_zone, unique=False)
         _add_presets(book.id, presets)
         game_ids = [new_id() for _ in backup.games]
         parts = Parts(

@@ -2,11 +2,11 @@
 
 from wtforms import Form, StringField
 
-from scorekeeper.text import MAX_NAME
+from scorekeeper.text import MAX_NAME, name_key
 
 
 class KeyForm(Form):
-    key = StringField("Key")
+    key = StringField("Key or link")
 
 
 class NameForm(Form):
@@ -19,3 +19,14 @@ class ScorebookForm(NameForm):
         description="Such as America/Chicago. It dates a game when the device gives no zone.",
         render_kw={"list": "zones"},
     )
+
+
+class DeleteForm(Form):
+    name = StringField("Type the scorebook’s name to confirm", default="")
+
+    def confirms(self, name: str) -> bool:
+        """Say whether the name was typed. Case, spacing and punctuation are let pass."""
+        typed, wanted = (
+            [c for c in name_key(text) if c.isalnum()] for text in (self.name.data or "", name)
+        )
+        return typed == wanted and bool(self.name.data)

@@ -6,11 +6,15 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.errors import Illegal, Malformed, TooLarge
+from scorekeeper.errors import Conflict, Illegal, Malformed, TooLarge
 from scorekeeper.files import backup
 from scorekeeper.files.spreadsheets import MAX_BYTES
-from scorekeeper.web import access, errors
+from scorekeeper.scorebook import books
+from scorekeeper.store.models import Book
+from scorekeeper.web import access, errors, keyring, rate_limits
 from scorekeeper.web.forms.files import MAX_UPLOAD, uploaded
+from scorekeeper.web.settings import settings
+from scorekeeper.web.slow_work import slow_work
 from scorekeeper.web.views import downloads
 
 TOO_LARGE = (
@@ -23,6 +27,7 @@ blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
 
 @blueprint.get("/backup.json")
 @access.for_scorers
+@slow_work
 def download() -> Response:
     mine = access.current()
     stem = "-".join([*re.findall(r"\w+", mine.name.lower()), "backup", str(access.today())])
@@ -36,14 +41,26 @@ def restore() -> ResponseReturnValue:
     error = None
     if request.method == "POST":
         try:
-            book = backup.restore(uploaded(TOO_LARGE)[1])
-            access.hold(book.score_key)
+            book = _restore(uploaded(TOO_LARGE)[1])
             flash(f"“{book.name}” is restored and in use. Its keys are new; invite the others.")
             return redirect(url_for("home.index"), 303)
-        except (Malformed, Illegal, TooLarge) as refusal:
+        except (Malformed, Illegal, Conflict, TooLarge) as refusal:
             error = refusal
     page = render_template("backups/restore.html", error=error)
     return page, errors.status_of(error) if error else 200
+
+
+@slow_work
+def _restore(data: bytes) -> Book:
+    keyring.check_room()
+    rate_limits.count_new_scorebook()
+    # On an open host "Family (2)" would tell of a stranger's "Family".
+    beside = [book.name for book in keyring.held()] if settings().open else None
+    book = backup.restore(data, beside)
+    keyring.hold(book.score_key)
+    if settings().open:
+        books.set_on_one_device(book.id, True)
+    return book
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)

@@ -1,54 +1,94 @@
-"""The way in: keys, and the games in progress."""
+"""The way in: keys, a stranger's first scorebook, and the games in progress."""
 
 import re
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
 
-from flask import Blueprint, Response, g, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import Unauthorized
+from werkzeug.exceptions import Forbidden, Unauthorized
 
-from scorekeeper.scorebook import history
+from scorekeeper.scorebook import books, history
 from scorekeeper.store import health
 from scorekeeper.store.models import ID_PATTERN
-from scorekeeper.web import access
+from scorekeeper.web import access, keyring, rate_limits
+from scorekeeper.web.delivery import unless_unchanged
 from scorekeeper.web.forms.books import KeyForm
+from scorekeeper.web.settings import settings
+from scorekeeper.web.views.scorebook import add_and_hold
 
 blueprint = Blueprint("home", __name__)
 
 
 @blueprint.get("/")
 @access.open_to_all
-def index() -> str:
-    held = access.held()
+def index() -> ResponseReturnValue:
+    held = keyring.held()
+    locked_out = keyring.is_locked_out(held)
     if not held:
-        return render_template("home/key.html", form=KeyForm(), error=None)
-    g.access = held[0]
-    return render_template("home/index.html", games=history.in_progress(access.book_id()))
+        return _key_page(KeyForm(), keyring.LOCKED_OUT if locked_out else None)
+    g.access = mine = held[0]
+    if locked_out:
+        flash(f"{keyring.LOCKED_OUT} This is “{mine.name}”, another scorebook on this device.")
+        keyring.hold(mine.key)
+    return render_template("home/index.html", games=history.in_progress(mine.book_id))
+
+
+@blueprint.get("/scorebook/<row:book_id>/playing")
+def poll(book_id: int) -> Response:
+    def games() -> Response:
+        return Response(render_template("home/playing.html", games=history.in_progress(book_id)))
+
+    return unless_unchanged(books.playing_stamp(book_id), games)
+
+
+@blueprint.post("/start")
+@access.open_to_all
+def start() -> ResponseReturnValue:
+    if not settings().open:
+        raise Forbidden("Only a scorer can start a scorebook here; ask one for a key.")
+    add_and_hold(books.free_name(books.FIRST_NAME, (book.name for book in keyring.held())))
+    return redirect(url_for("new_game.start"), 303)
 
 
 @blueprint.get("/join/<key>")
 @access.open_to_all
 def join(key: str) -> ResponseReturnValue:
-    try:
-        access.hold(key)
-    except Unauthorized:
-        # Redirected too, so that a mistyped key is not the Referer of what the page loads.
-        return redirect(url_for(".type_key", unknown=1))
-    game_id = request.args.get("game", "")
-    is_game = re.fullmatch(ID_PATTERN, game_id)
-    return redirect(url_for("table.show", game_id=game_id) if is_game else url_for(".index"))
+    # A mistyped key is redirected too, so that it is not the Referer of what the page loads.
+    return redirect(_join(key, request.args) or url_for(".type_key", unknown=1))
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
 @access.open_to_all
 def type_key() -> ResponseReturnValue:
-    form, error = KeyForm(request.form), access.UNKNOWN_KEY if "unknown" in request.args else None
+    form = KeyForm(request.form)
     if request.method == "POST":
-        try:
-            access.hold(form.key.data or "")
-            return redirect(url_for(".index"), 303)
-        except Unauthorized:
-            error = access.UNKNOWN_KEY
-    return render_template("home/key.html", form=form, error=error), 401 if error else 200
+        pasted = form.key.data or ""
+        query = re.search(r"\?(\S*)", pasted)
+        if place := _join(books.key_in(pasted), dict(parse_qsl(query[1] if query else ""))):
+            return redirect(place, 303)
+    elif "unknown" not in request.args:
+        return _key_page(form, None)
+    return _key_page(form, keyring.UNKNOWN_KEY), 401
+
+
+def _key_page(form: KeyForm, error: str | None) -> str:
+    return render_template("home/key.html", form=form, error=error, is_open=settings().open)
+
+
+def _join(key: str, query: Mapping[str, str]) -> str | None:
+    """Hold a key, and give the address that its link leads to. None is for a wrong key."""
+    is_new = books.tidy_key(key) not in keyring.all_keys()
+    try:
+        joined = keyring.hold(key)
+    except Unauthorized:
+        rate_limits.count_wrong_key()
+        return None
+    if joined.on_one_device and is_new and joined.key == books.tidy_key(key):
+        books.set_on_one_device(joined.book_id, False)
+    if re.fullmatch(ID_PATTERN, query.get("game", "")):
+        return url_for("table.show", game_id=query["game"])
+    return url_for(".index")
 
 
 @blueprint.get("/healthz")

@@ -6,14 +6,17 @@ from zoneinfo import available_timezones
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Illegal, Malformed, NotFound
-from scorekeeper.scorebook import books, presets
-from scorekeeper.web import access
-from scorekeeper.web.forms.books import NameForm, ScorebookForm
+from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.scorebook import books, erasing, presets
+from scorekeeper.store.database import writing
+from scorekeeper.web import access, errors, keyring, rate_limits, submissions
+from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.invitations import invitations
+from scorekeeper.web.settings import settings as host
+from scorekeeper.web.slow_work import slow_work
 
-blueprint = Blueprint("scorebook", __name__, url_prefix="/scorebook")
+blueprint = Blueprint("scorebook", __name__)
 
 
 def _back(message: str) -> ResponseReturnValue:
@@ -21,80 +24,142 @@ def _back(message: str) -> ResponseReturnValue:
     return redirect(url_for(".settings"), 303)
 
 
-@blueprint.get("")
+@blueprint.get("/scorebook")
 def settings() -> str:
-    book_id = access.book_id()
-    return render_template(
-        "scorebook/settings.html", held=access.held(), presets=presets.saved(book_id)
-    )
+    saved = presets.saved(access.book_id())
+    return render_template("scorebook/settings.html", held=keyring.held(), presets=saved)
 
 
-@blueprint.get("/keys")
+@blueprint.get("/scorebook/keys")
 def keys() -> str:
+    if access.current().can_score:
+        keyring.add_spare()
     return render_template("scorebook/keys.html", invitations=invitations())
 
 
-@blueprint.post("/keys/<any(score, watch):which>")
+@blueprint.get("/scorebook/card")
+@access.for_scorers
+def card() -> str:
+    return render_template("scorebook/card.html", invitation=invitations()[0])
+
+
+@blueprint.post("/scorebook/keys/<any(score, watch):which>")
 def replace_key(which: Literal["score", "watch"]) -> ResponseReturnValue:
-    key = books.replace_key(access.book_id(), which)
-    access.hold(key)
+    mine = access.current()
+    if which == "watch":
+        books.replace_key(mine.book_id, which)
+    else:
+        with writing(mine.book_id):
+            key = books.replace_key(mine.book_id, which, keyring.spare())
+            books.set_on_one_device(mine.book_id, host().open)
+        keyring.forget(mine.key)
+        keyring.hold(key)
     flash(f"The {which} key is new. Other devices that came in with the old one are locked out.")
     return redirect(url_for(".keys"), 303)
 
 
-@blueprint.route("/name", methods=["GET", "POST"])
+def _details(book_id: int) -> dict[str, str]:
+    book = books.get(book_id)
+    return {"name": book.name, "time_zone": book.time_zone or ""}
+
+
+@blueprint.route("/scorebook/name", methods=["GET", "POST"])
 @access.for_scorers
 def rename() -> ResponseReturnValue:
-    mine, error = access.current(), None
-    form = ScorebookForm(request.form or filled({"name": mine.name, "time_zone": mine.time_zone}))
+    book_id, error = access.book_id(), None
+    form = ScorebookForm(request.form or filled(_details(book_id)))
     if request.method == "POST":
+        wanted = {field.name: field.data or "" for field in form}
         try:
-            books.describe(mine.book_id, form.name.data or "", form.time_zone.data)
+            with writing(book_id):
+                details = _details(book_id)
+                details |= submissions.edits(details, wanted)
+                books.update_details(book_id, **details, unique=not host().open)
             return _back("Saved.")
-        except (Malformed, Illegal) as refusal:
+        except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
-    zones = sorted(available_timezones())
-    page = render_template("scorebook/name.html", form=form, zones=zones, error=error)
-    return page, 422 if error else 200
+    page = render_template(
+        "scorebook/name.html",
+        form=form,
+        shown=_details(book_id),
+        zones=sorted(available_timezones()),
+        error=error,
+    )
+    return page, errors.status_of(error) if error else 200
 
 
-@blueprint.route("/new", methods=["GET", "POST"])
+def add_and_hold(name: str) -> None:
+    """Make a scorebook, and put it in use on this device."""
+    keyring.check_room()
+    rate_limits.count_new_scorebook()
+    zone = access.device_zone()
+    with writing():
+        book = books.add(name, zone.key if zone else None, unique=not host().open)
+        book.on_one_device = host().open
+        keyring.hold(book.score_key)  # Here, so that the form's receipt has the key from the start.
+
+
+@blueprint.route("/scorebook/new", methods=["GET", "POST"])
 @access.for_scorers
 def add() -> ResponseReturnValue:
     form, error = NameForm(request.form), None
     if request.method == "POST":
         try:
-            zone = access.device_zone()
-            access.hold(books.add(form.name.data or "", zone.key if zone else None).score_key)
+            add_and_hold(form.name.data or "")
             return redirect(url_for("home.index"), 303)
-        except (Malformed, Illegal) as refusal:
+        except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
-    return render_template("scorebook/new.html", form=form, error=error), 422 if error else 200
+    page = render_template("scorebook/new.html", form=form, error=error)
+    return page, errors.status_of(error) if error else 200
 
 
-@blueprint.post("/<row:book_id>/use")
+@blueprint.post("/scorebook/<row:book_id>/use")
 @access.for_watchers
 def switch(book_id: int) -> ResponseReturnValue:
-    access.hold(_held(book_id).key)
+    keyring.hold(access.current().key)
     return redirect(url_for("home.index"), 303)
 
 
-@blueprint.post("/<row:book_id>/leave")
+@blueprint.route("/scorebook/<row:book_id>/leave", methods=["GET", "POST"])
 @access.for_watchers
 def leave(book_id: int) -> ResponseReturnValue:
-    flash(f"This device has left “{_held(book_id).name}”. Its key opens it again.")
-    access.let_go(book_id)
+    if request.method == "GET":
+        return render_template("scorebook/leave.html")
+    return _forget(f"This device has left “{access.current().name}”. Its key opens it again.")
+
+
+@blueprint.route("/scorebook/<row:book_id>/delete", methods=["GET", "POST"])
+@access.for_scorers
+def delete(book_id: int) -> ResponseReturnValue:
+    form, error = DeleteForm(request.form), None
+    if request.method == "POST":
+        if form.confirms(access.current().name):
+            slow_work(erasing.delete_book)(book_id)
+            return _forget("The scorebook is deleted for good.")
+        error = f"Type “{access.current().name}” to delete this scorebook."
+    page = render_template(
+        "scorebook/delete.html", form=form, size=books.size(book_id), error=error
+    )
+    return page, 422 if error else 200
+
+
+def _forget(message: str) -> ResponseReturnValue:
+    """Drop the scorebook's key, and have the next page clear what the browser kept of it."""
+    mine = access.current()
+    keyring.forget(mine.key, mine.watch_key)
+    flash(message)
+    flash(str(mine.book_id), "forget-book")
     return redirect(url_for("home.index"), 303)
 
 
-def _held(book_id: int) -> access.Access:
-    for book in access.held():
-        if book.book_id == book_id:
-            return book
-    raise NotFound("This device does not hold that scorebook; join it with its key.")
+@blueprint.post("/games/<game:game_id>/purge")
+def purge_game(game_id: str) -> ResponseReturnValue:
+    erasing.purge_game(access.book_id(), game_id)
+    flash("The game is deleted for good.")
+    return redirect(url_for("history.index"), 303)
 
 
-@blueprint.post("/presets/<row:preset_id>/delete")
+@blueprint.post("/scorebook/presets/<row:preset_id>/delete")
 def remove_preset(preset_id: int) -> ResponseReturnValue:
     presets.remove(access.book_id(), preset_id)
     return _back("The preset is gone. Games played under it keep their rules.")

@@ -1,0 +1,281 @@
+"""Make every form act once, on the scorebook that it was drawn for.
+
+The `csrf()` macro gives each form a token. The view's own transaction stores a receipt under it,
+so of two submissions in any two processes only one can commit. The view's redirect, its messages
+and the keys that it gave the device are then added, and a repeat is answered with those.
+"""
+
+import hashlib
+import re
+import secrets
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+from flask import (
+    Flask,
+    Response,
+    after_this_request,
+    current_app,
+    flash,
+    g,
+    request,
+    session,
+    url_for,
+)
+from pydantic import TypeAdapter
+from pydantic_core import to_json, to_jsonable_python
+from sqlalchemy import event
+
+from scorekeeper.errors import Conflict, Refused, Unavailable
+from scorekeeper.scorebook import books, receipts
+from scorekeeper.store.database import DATABASE_FAULTS, PATIENCE, db, writing
+from scorekeeper.store.models import Json
+from scorekeeper.text import listed
+from scorekeeper.web import errors, keyring
+
+TOKEN = re.compile(r"([0-9]{0,10})\.[0-9a-f]{32}")  # The scorebook's id, and a random part.
+MAX_ANSWERS_REMEMBERED = 20  # In the cookie, to tell a lost answer from one that arrived.
+STILL_WORKING = "This was already sent, and is still being saved; try again in a moment."
+UNANSWERED = "This was already sent. Check that it was saved before you enter it again."
+
+_VALUES = TypeAdapter(Json)
+# A double tap queues behind its first tap, and does not repeat slow work only to be rolled back.
+_in_flight: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+_in_flight_lock = threading.Lock()
+
+
+@dataclass
+class Submission:
+    form: str  # A digest of the token, the address and the device's own secret.
+    content: str
+    keys_before: list[str]
+    messages_before: int
+    number: int = 1
+    stored: bool = False
+    saved_before: Json = field(default_factory=dict)  # These two are for `edits`.
+    saved: Json = field(default_factory=dict)
+    cleanup: ExitStack = field(default_factory=ExitStack)
+
+    def mark(self, number: int) -> str:
+        return f"{self.form[:6]}{number}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(form_token=new_token, shown_json=shown_json)
+    app.after_request(_redraw_after_back)
+    app.teardown_request(_clean_up)
+
+
+def new_token(typed_in: bool) -> str:
+    g.has_typing = typed_in or g.get("has_typing", False)
+    return f"{g.access.book_id if 'access' in g else ''}.{secrets.token_hex(16)}"
+
+
+def _redraw_after_back(response: Response) -> Response:
+    """Let Back bring an old copy of a page only where that saves what was typed in it."""
+    is_page = response.mimetype == "text/html" and "ETag" not in response.headers
+    if is_page and request.method == "GET" and not g.get("has_typing"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def drawn_for() -> int | None:
+    """Give the id of the form's scorebook. A page from before forms had tokens names none."""
+    token = TOKEN.fullmatch(request.form.get("form_token", ""))
+    return int(token[1]) if token and token[1] else None
+
+
+def current() -> Submission | None:
+    submission: Submission | None = g.get("submission")
+    return submission
+
+
+def begin() -> Response | None:
+    """Answer a repeat as its first submission was answered, or else let the view go on."""
+    token, secret = request.form.get("form_token", ""), session.get("csrf_token")
+    if not TOKEN.fullmatch(token) or not secret or errors.wants_json():
+        return None
+    form = _digest((secret, token, request.full_path))
+    g.submission = submission = Submission(form, _content(), keyring.all_keys(), len(_messages()))
+    _wait_for_turn(submission)
+    if first_answer := _answer_repeat(submission):
+        return first_answer
+
+    def store(_: object) -> None:
+        if not submission.stored:
+            _store(submission, location=None)
+
+    def note_stored(_: object) -> None:
+        submission.stored = True
+
+    for moment, listener in (("before_commit", store), ("after_commit", note_stored)):
+        event.listen(db.session(), moment, listener)
+        submission.cleanup.callback(event.remove, db.session(), moment, listener)
+    after_this_request(lambda response: _finish(submission, response))
+    return None
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
+
+
+def _content() -> str:
+    files = []
+    for name, file in request.files.items(multi=True):
+        files.append((name, file.filename, hashlib.sha256(file.read()).digest()))
+        file.seek(0)
+    return _digest((sorted(request.form.lists()), files))
+
+
+def _messages() -> list[tuple[str, str]]:
+    return list(session.get("_flashes", ()))
+
+
+def _wait_for_turn(submission: Submission) -> None:
+    with _in_flight_lock:
+        turn = _in_flight.setdefault(submission.form, threading.Semaphore())
+    if not turn.acquire(timeout=PATIENCE):
+        raise Unavailable(STILL_WORKING)
+    submission.cleanup.callback(turn.release)
+
+
+def _clean_up(_: BaseException | None) -> None:
+    if submission := g.pop("submission", None):
+        submission.cleanup.close()
+
+
+def _stamp() -> str | None:
+    game_id = (request.view_args or {}).get("game_id")
+    book = books.book_for_game(game_id) if game_id else None
+    return book.stamp if book else None
+
+
+def _answer(submission: Submission, location: str | None) -> Json:
+    before, after = submission.keys_before, keyring.all_keys()
+    return {
+        "location": location,
+        "messages": _messages()[submission.messages_before :],
+        "in_use": after[:1] if after[:1] != before[:1] else [],
+        "gained": [key for key in after if key not in before],
+        "dropped": [key for key in before if key not in after],
+        "stamp": _stamp() if location else None,
+        "saved": submission.saved,
+    }
+
+
+def _store(submission: Submission, location: str | None) -> None:
+    book_id = g.access.book_id if "access" in g else None
+    answer = _answer(submission, location)
+    receipts.add(submission.form, submission.number, book_id, submission.content, answer)
+
+
+def _finish(submission: Submission, response: Response) -> Response:
+    """Record a redirect as the answer. Anything else is a refusal, which is not recorded."""
+    form, number, location = submission.form, submission.number, response.location
+    try:
+        if not location and not submission.stored:
+            if keyring.all_keys() != submission.keys_before:
+                keyring.store(submission.keys_before)
+            # Another process may have carried it out meanwhile.
+            return _answer_repeat(submission, after=number - 1) or response
+        stored, submission.stored = submission.stored, True
+        with writing():
+            if not location:
+                receipts.remove(form, number)
+            elif stored:
+                receipts.set_answer(form, number, _answer(submission, location))
+            else:
+                _store(submission, location)
+    except (Refused, *DATABASE_FAULTS) as fault:  # The view's own answer is still true.
+        current_app.logger.warning("%s: no receipt (%s)", request.url_rule, type(fault).__name__)
+    if location:
+        _note_answered(submission.mark(number))
+    return response
+
+
+def _answer_repeat(submission: Submission, after: int = 0) -> Response | None:
+    deadline = time.monotonic() + PATIENCE
+    while (receipt := receipts.latest(submission.form)) and receipt.number > after:
+        answer, mark = receipt.answer, submission.mark(receipt.number)
+        submission.number, submission.saved_before = receipt.number + 1, answer["saved"]
+        if receipt.content != submission.content or _is_sent_anew(mark, answer):
+            break
+        if answer["location"] or time.monotonic() > deadline:
+            _note_answered(mark)
+            return _replay(answer)
+        time.sleep(0.05)  # Another process has committed, and is about to add its answer.
+    return None
+
+
+def _is_sent_anew(mark: str, answer: Json) -> bool:
+    """Say whether the device got this answer, went on, and has come Back on purpose.
+
+    Import, Undo, Back, Import must import again; and a key that was given up stays given up.
+    """
+    answered = session.get("answered", [])
+    if mark not in answered:
+        return False
+    if answer["gained"]:
+        return not set(answer["gained"]) <= set(keyring.all_keys())
+    return bool(mark != answered[-1] or answer["stamp"] != _stamp())
+
+
+def _note_answered(mark: str) -> None:
+    if mark not in (answered := session.get("answered", [])):
+        session["answered"] = [*answered, mark][-MAX_ANSWERS_REMEMBERED:]
+
+
+def _replay(answer: Json) -> Response:
+    if answer["in_use"] or answer["gained"] or answer["dropped"]:
+        keyring.store([*answer["in_use"], *answer["gained"], *keyring.all_keys()])
+        keyring.forget(*answer["dropped"])
+    for category, message in (
+        answer["messages"] if answer["location"] else [("message", UNANSWERED)]
+    ):
+        if (category, message) not in _messages():
+            flash(message, category)
+    return Response(status=303, headers={"Location": answer["location"] or url_for("home.index")})
+
+
+def edits(now: Mapping[str, Any], wanted: Mapping[str, Any]) -> Json:
+    """Give those of the wanted values that this person changed from what their form showed.
+
+    Call it inside the transaction. It raises `Conflict` if another phone has changed one of the
+    same values; the form, drawn again, then overrules that change.
+    """
+    stored, sent = to_jsonable_python(now), to_jsonable_python(wanted)
+    shown = stored | _shown()
+    changed = [name for name in sent if sent[name] != shown.get(name)]
+    g.overtaken = [
+        name for name in changed if stored.get(name) not in (shown.get(name), sent[name])
+    ]
+    if g.overtaken:
+        what = listed(f"“{name.replace('_', ' ').capitalize()}”" for name in g.overtaken)
+        raise Conflict(
+            f"Another phone changed {what} while this page was open; "
+            "save again to replace its change with yours."
+        )
+    if submission := current():
+        submission.saved = sent
+    return {name: wanted[name] for name in changed}
+
+
+def shown_json(now: Mapping[str, Any]) -> str:
+    """Write the values that a form shows. Redrawn after a refusal, it still shows the old ones."""
+    old = {name: value for name, value in _shown().items() if name not in g.get("overtaken", ())}
+    return to_json({name: old.get(name, value) for name, value in now.items()}).decode()
+
+
+def _shown() -> Json:
+    """Read the values that the form showed; after Back, those that it saved the last time."""
+    try:
+        shown = _VALUES.validate_json(request.form.get("shown", "{}"))
+    except ValueError:
+        shown = {}
+    submission = current()
+    return shown | (submission.saved_before if submission else {})

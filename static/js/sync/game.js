@@ -77,7 +77,8 @@ export class PhoneGame {
     } finally {
       this.gathered = null;
     }
-    if (changes.length) this.actions = [...this.actions, { id: this.phone.newId(), label, changes }];
+    if (changes.length)
+      this.actions = [...this.actions, { id: this.phone.newId(), label, changes }];
     this.phone.acted();
   }
 
@@ -148,20 +149,20 @@ export class PhoneGame {
   shareBids(bids) {
     const game = this.whole;
     if (JSON.stringify(bids) === JSON.stringify(game.bids)) return;
-    this.phone.queue(this.id, { bids, after: live(game.rows).pop()?.id });
+    this.phone.queue(this.id, { bids, old_bids: game.bids, after: live(game.rows).pop()?.id });
     this.phone.acted();
   }
 
   /** @param {Action} action */
-  undo({ id, changes }) {
-    if (!this.actions.some((action) => action.id === id)) return;
+  undo({ id, changes, foreign }) {
+    if (!foreign && !this.actions.some((action) => action.id === id)) return;
     this.actions = this.actions.filter((action) => action.id !== id);
     const { same, question } = this.phone.kept(this.id);
     const [{ key: first, entry, was }] = changes;
     const wasLast = live(this.whole.rows).pop()?.id === (same?.[first ?? ""] ?? first);
     for (const change of changes.map(reversed)) {
       const key = same?.[change.key ?? ""] ?? change.key;
-      this.phone.queue(this.id, { ...change, key, mends: question?.key === key });
+      this.phone.queue(this.id, { ...change, key, mends: !!key && question?.key === key });
     }
     // The last hand goes back to being played.
     if (wasLast && !was && (entry?.bids || entry?.side_bids)) {

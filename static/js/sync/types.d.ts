@@ -39,7 +39,7 @@ export interface Game {
   side_names?: (string | null)[];
   can_score: boolean;
   /** Its scorebook. */
-  book: string;
+  book: number;
   /** Its ETag. A game that was started here has none until the server has it. */
   tag?: string;
   /** The rest of the API's game, as of the server's last answer. */
@@ -110,6 +110,8 @@ export interface Action {
   label: string;
   /** The first says which row, and what it held before and after. */
   changes: Change[];
+  /** It was not done here, so it is on no list of this phone's. */
+  foreign?: boolean;
 }
 
 /** An operation before it has an id. One field names its sort: key, bids, rules or start. */
@@ -128,6 +130,7 @@ export interface Change {
 
   /** For the hand that follows the entry `after`. */
   bids?: Bids | null;
+  old_bids?: Bids | null;
 
   rules?: Rules;
   old_rules?: Rules;
@@ -139,6 +142,8 @@ export interface Change {
 
 export interface Operation extends Change {
   id: string;
+  /** When it was done. It dates a hand, and orders two that are both kept. */
+  at: number;
   answer?: Answer;
   about?: string;
 }

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 
 from scorekeeper.errors import Malformed
+from scorekeeper.names import SHORT_NAME as SHORT_NAME
+from scorekeeper.names import short_names as short_names
 
 MAX_NAME = 40
 MAX_NOTE = 200
-SHORT_NAME = 10
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # These would reverse the scores printed beside a name.
@@ -43,48 +44,9 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
-def short_names(names: Sequence[str]) -> list[str]:
-    """Labels that fit a narrow column, no two of them alike."""
-    labels = [_shorten(name) for name in names]
-    labels = [
-        _set_apart(name, names) if _repeated(label, labels) else label
-        for name, label in zip(names, labels, strict=True)
-    ]
-    numbered = [f"{label} {seat}" for seat, label in enumerate(labels, 1)]
-    labels = [
-        with_seat if _repeated(label, labels) else label
-        for label, with_seat in zip(labels, numbered, strict=True)
-    ]
-    # "Ann 1" may be somebody's own name.
-    return numbered if any(_repeated(label, labels) for label in labels) else labels
-
-
 def longest_word(label: str) -> int:
     """How many letters a column must hold for the label not to break in the middle."""
     return max(map(len, label.split()), default=0)
-
-
-def _repeated(label: str, labels: Sequence[str]) -> bool:
-    return sum(other.casefold() == label.casefold() for other in labels) > 1
-
-
-def _shorten(name: str) -> str:
-    word = name if len(name) <= SHORT_NAME else name.split()[0]
-    return word if len(word) <= SHORT_NAME else f"{word[: SHORT_NAME - 2]}…"
-
-
-def _set_apart(name: str, names: Sequence[str]) -> str:
-    """The start of a name, and the place where it parts from its nearest twin."""
-    if len(name) <= SHORT_NAME:
-        return name
-    parts_at = 0
-    while parts_at < len(name) and any(
-        other != name and other.startswith(name[: parts_at + 1]) for other in names
-    ):
-        parts_at += 1
-    word_start = name.rfind(" ", 0, parts_at) + 1
-    start = word_start if 0 < word_start > parts_at - 4 else max(min(parts_at, len(name) - 4), 4)
-    return f"{name[:4].strip()}…{name[start : start + 4].strip()}"
 
 
 def number(value: int) -> str:

@@ -3,15 +3,9 @@
 from datetime import date
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from scorekeeper import text
 from scorekeeper.errors import Malformed
-
-LONGEST_LABEL = text.SHORT_NAME + len(" 24")
-# So few letters that most names start alike, and that a name can look like another's label.
-twins = st.text("Aab 12…", min_size=1, max_size=text.MAX_NAME).filter(str.strip)
 
 
 @pytest.mark.parametrize(
@@ -64,37 +58,6 @@ def test_a_note_may_be_empty_or_200_characters():
 )
 def test_names_match_without_regard_to_case_or_spacing(one, other, same):
     assert (text.name_key(one) == text.name_key(other)) is same
-
-
-@pytest.mark.parametrize(
-    ("names", "labels"),
-    [
-        (["Ann", "Mary Ann", "Bo Svensson-Lund"], ["Ann", "Mary Ann", "Bo"]),
-        (["Christopher", "Christina", "Christine"], ["Christop…", "Christina", "Christine"]),
-        (["Christopher Smith", "Christopher Jones"], ["Chri…Smit", "Chri…Jone"]),
-        (["Christopher", "Christopherson"], ["Chri…pher", "Chri…rson"]),
-        (["Mary Johnson", "Mary Johnston"], ["Mary…nson", "Mary…ston"]),
-        (["Ann", "Ann Lindqvist"], ["Ann", "Ann…Lind"]),
-        (["Ann", "ann lindqvist"], ["Ann", "ann…lind"]),
-        ([f"Max{'m' * 34}ian", f"Max{'m' * 34}ien"], ["Maxm…mian", "Maxm…mien"]),
-        (["Ann", "Ann"], ["Ann 1", "Ann 2"]),
-    ],
-)
-def test_short_names_keep_what_tells_people_apart(names, labels):
-    assert text.short_names(names) == labels
-
-
-def test_a_numbered_label_does_not_take_somebodys_name():
-    assert len(set(text.short_names(["Ann", "Ann", "Ann 1"]))) == 3
-
-
-@given(st.lists(twins.map(text.clean_name), max_size=24))
-def test_short_names_are_short_distinct_and_start_as_the_name_does(names):
-    labels = text.short_names(names)
-    assert len({label.casefold() for label in labels}) == len(names)
-    for name, label in zip(names, labels, strict=True):
-        assert len(label) <= LONGEST_LABEL
-        assert label.startswith(name.split()[0][:4])
 
 
 @pytest.mark.parametrize(

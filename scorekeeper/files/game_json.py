@@ -29,13 +29,17 @@ def _details(scored: ScoredGame) -> Json:
         "note": game.note,
         "players": list(sheet.names.players),
         "rules": sheet.rules.model_dump(),
+        "rules_summary": scored.setup.rules.summary(),
+        "side_names": sheet.side_names,
+        "labels": sheet.name_forms,
         "setup": scored.setup._asdict() | {"rules": scored.setup.rules.model_dump()},
         "sides": [
             {"name": side.name, "players": list(side.players), "total": side.total}
-            | ({} if side.bags is None else {"bags": side.bags})
+            | dict(side.counts)
             | ({} if side.cents is None else {"cents": side.cents})
             for side in sheet.sides
         ],
+        **sheet.counts,
         "result": sheet.result and sheet.result._asdict(),
         "seats": list(sheet.seats),
         "next": None if sheet.result else {"hand": sheet.hands + 1, **sheet.deals[0]._asdict()},

@@ -110,11 +110,18 @@ class CardGame:
         types: list[type[Entry]] = [*self.entries, Totals, End]
         return {get_args(t.model_fields["kind"].annotation)[0]: t for t in types}
 
-    def parse_entry(self, raw: Any) -> Entry:
+    @property
+    def takes_arrivals(self) -> bool:
+        """Say whether someone can join a game that has started."""
+        return any(entry.changes_seats for entry in self.entries)
+
+    def parse_entry(self, raw: Any, position_of: Callable[[str], int] | None = None) -> Entry:
+        """Read an entry's JSON. With `position_of`, it may give a player by name."""
         kind = raw.get("kind") if isinstance(raw, dict) else None
         if not isinstance(kind, str) or kind not in self.entry_types:
             raise Malformed(f"A {self.title} entry’s “kind” is {listed(self.entry_types, 'or')}.")
-        return self.entry_types[kind].parse(raw)
+        shape = self.entry_types[kind]
+        return shape.parse(shape.with_positions(raw, position_of) if position_of else raw)
 
     def check_table(self, players: int) -> None:
         sizes = self.table_sizes
@@ -124,10 +131,20 @@ class CardGame:
             )
             raise Illegal(f"{self.title} takes {wanted} players; this game has {players}.")
 
-    def score(self, setup: Setup, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
-        """Turn what happened into a sheet. `fresh` is the index of an entry being written now."""
+    def score(
+        self,
+        setup: Setup,
+        entries: Sequence[Entry],
+        fresh: int | None = None,
+        redeal_from: int | None = None,
+    ) -> Sheet:
+        """Turn what happened into a sheet. `fresh` is the index of an entry being written now.
+
+        From index `redeal_from` on, hands whose deal no longer fits the seats have it worked out
+        again, in their lines' entries. That is always done below a fresh seating.
+        """
         if not 0 <= setup.first_dealer < setup.starters:
             raise Illegal("Choose a first dealer who has a seat.")
         scorer = self.scorer(setup)
         scorer.ranking = self.ranking
-        return scorer.score(entries, fresh)
+        return scorer.score(entries, fresh, redeal_from)

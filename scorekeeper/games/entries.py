@@ -1,14 +1,17 @@
 """What can be written on a sheet, and the entries that every game has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from scorekeeper.games.shapes import MAX_PLAYERS, Note, Points, Shape
-from scorekeeper.text import number, signed
+from scorekeeper.errors import Illegal
+from scorekeeper.games.shapes import MAX_PLAYERS, Note, Points, Position, Shape
+from scorekeeper.text import listed, number, signed
 
 PerSide = Field(min_length=1, max_length=MAX_PLAYERS)
+Positions = Annotated[list[Position], Field(max_length=MAX_PLAYERS)]
 
 
 class Names(NamedTuple):
@@ -16,25 +19,42 @@ class Names(NamedTuple):
     sides: Sequence[str]
 
     @classmethod
-    def of(cls, players: Sequence[str], sides: Iterable[Sequence[int]]) -> Self:
-        return cls(players, [" & ".join(players[player] for player in side) for side in sides])
+    def of(
+        cls,
+        players: Sequence[str],
+        sides: Iterable[Sequence[int]],
+        teams: Sequence[str | None] = (),
+    ) -> Self:
+        """Name each side after its team, or else after its players."""
+        joined = [" & ".join(players[player] for player in side) for side in sides]
+        return cls(players, [team or name for name, team in zip_longest(joined, teams)])
 
 
 class Entry(Shape):
     kind: str
     title: ClassVar[str]
     is_hand: ClassVar[bool] = False
+    changes_seats: ClassVar[bool] = False
+
+    @classmethod
+    def with_positions(cls, raw: dict[str, Any], position_of: Callable[[str], int]) -> Any:
+        """Replace with positions any names that this kind of entry takes, before it is parsed."""
+        return raw
 
     def describe(self, names: Names) -> str:
-        """What was entered, in the table's words. It needs no other entry."""
+        """Say what was entered, in the table's words. It needs no other entry."""
         raise NotImplementedError
 
+    def dealt_by(self) -> int | None:
+        """Return the player whom the entry names as dealer."""
+        return None
+
     def replacing(self, old: "Entry") -> Self:
-        """This entry as a correction of another."""
+        """Return this entry as a correction of another."""
         return self
 
     def bids_made(self) -> dict[str, Any] | None:
-        """What the table was shown while this hand was being played."""
+        """Return what the table was shown while this hand was being played."""
         return None
 
     def as_json(self) -> dict[str, Any]:
@@ -72,7 +92,37 @@ class End(Entry):
     """An entry like any other, so that Undo reopens the game."""
 
     kind: Literal["end"]
+    forfeit: Positions = Field(default_factory=list)  # Sides that are out, whatever the score.
     title = "End of game"
 
     def describe(self, names: Names) -> str:
-        return "The table ended the game"
+        if not self.forfeit:
+            return "The table ended the game"
+        return f"{listed(names.sides[side] for side in sorted(set(self.forfeit)))} forfeited"
+
+
+class Seating(Entry):
+    """Who sits where from now on. A seat may be sent as a name, which is how someone joins."""
+
+    kind: Literal["seating"]
+    seats: Positions
+    title = "Seating"
+    changes_seats = True
+
+    @classmethod
+    def with_positions(cls, raw: dict[str, Any], position_of: Callable[[str], int]) -> Any:
+        if not isinstance(raw.get("seats"), list):
+            return raw
+        seats = raw["seats"][: MAX_PLAYERS + 1]
+        return raw | {"seats": [position_of(s) if isinstance(s, str) else s for s in seats]}
+
+    def describe(self, names: Names) -> str:
+        return f"Seated: {', '.join(names.players[player] for player in self.seats)}"
+
+
+def check_seats(seats: Sequence[int], players: Sequence[str]) -> None:
+    for player in seats:
+        if player >= len(players):
+            raise Illegal(f"The one seated must be one of this game’s {len(players)} players.")
+        if seats.count(player) > 1:
+            raise Illegal(f"{players[player]} has two seats; take one away.")

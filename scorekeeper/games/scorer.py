@@ -1,7 +1,7 @@
 """The walk down a sheet that every game shares. A game fills in what its own entries score."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.games.entries import Adjustment, End, Entry, Names, Totals
@@ -25,28 +25,41 @@ class Scorer(ABC):
     def __init__(self, setup: Setup, sides: Sequence[Sequence[int]]) -> None:
         self.setup = setup
         self.sides = sides
-        self.names = Names.of(setup.players, sides)
+        if len(setup.side_names) > len(sides):
+            raise self.one_for_each_side("a team name or none", setup.side_names)
+        self.names = Names.of(setup.players, sides, setup.side_names)
         self.totals = [0] * len(sides)
         self.lines: list[Line] = []
         self.hands = 0
 
-    def score(self, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
-        """`fresh` is the index of an entry being written now, which `admit` sees first."""
+    def score(
+        self, entries: Sequence[Entry], fresh: int | None = None, redeal_from: int | None = None
+    ) -> Sheet:
+        """Score the entries in turn. `CardGame.score` explains the two indexes."""
+        if fresh is not None and entries[fresh].changes_seats:
+            redeal_from = fresh + 1
         final: Sheet | None = None
         for index, entry in enumerate(entries):
             try:
-                line = self._line(self.admit(entry) if index == fresh else entry)
+                if index == fresh:
+                    line = self._line(self.admit(entry))
+                elif redeal_from is not None and index >= redeal_from:
+                    line = self._line(self.redeal(entry))
+                else:
+                    line = self._line(entry)
             except Illegal as reason:
                 title = f"Hand {self.hands + 1}" if entry.is_hand else entry.title
                 raise Impossible(reason, index, title) from None
             self._write(line, counted=final is None)
-            if final is None and (result := self._result(line)):
+            if final is None and (result := self._result(entry)):
                 # Its `lines` go on growing: entries after the end stay on the sheet.
                 final = self.sheet(result)
         return final or self.sheet(None)
 
     def _line(self, entry: Entry) -> Line:
         if isinstance(entry, End):
+            if any(side >= len(self.sides) for side in entry.forfeit):
+                raise Illegal(f"A side that forfeits must be one of this game’s {len(self.sides)}.")
             return self.remark(entry)
         if isinstance(entry, Totals):
             if self.lines:
@@ -65,30 +78,41 @@ class Scorer(ABC):
             line.points, line.parts = [0] * len(self.sides), [()] * len(self.sides)
             line.explanation = ["Not counted: the game was already over."]
             line.events, line.warning = (), ""
-        line.totals = self.totals
+        line.totals, line.sides, line.names = self.totals, self.sides, line.names or self.names
         self.lines.append(line)
 
-    def _result(self, line: Line) -> Result | None:
-        if isinstance(line.entry, End | Totals):
-            reason = "called" if isinstance(line.entry, End) else "totals"
-            return Result(self.leaders(self.contenders()), reason)
-        return self.ending()
+    def _result(self, entry: Entry) -> Result | None:
+        if not isinstance(entry, End | Totals):
+            return self.ending()
+        self.close()
+        if isinstance(entry, End) and entry.forfeit:
+            left = set(self.contenders()).difference(entry.forfeit)
+            left = left or set(self.present()).difference(entry.forfeit)
+            return Result(self.leaders(left) if left else [], "forfeit")
+        contested = self.hands or any(self.totals)
+        winners = self.leaders(self.contenders()) if contested else []
+        return Result(winners, "called" if isinstance(entry, End) else "totals")
 
     def leaders(self, among: Iterable[int]) -> list[int]:
         return self.ranking.leaders(self.totals, among)
 
     def remark(self, entry: Entry, *explanation: str) -> Line:
-        """A line that scores nothing."""
+        """Make a line that scores nothing."""
         sides = len(self.sides)
         return Line(entry, [0] * sides, [()] * sides, explanation)
 
     def given(self, entry: Adjustment | Totals) -> Line:
-        """A line whose points are as entered. Those who arrived after it get none."""
+        """Make a line whose points are as entered. Those who arrived after it get none."""
         points = [*entry.points, *[0] * (len(self.sides) - len(entry.points))]
         late_arrivals = len(self.setup.players) - self.setup.starters
         if not len(self.sides) - late_arrivals <= len(entry.points) <= len(self.sides):
             raise self.one_for_each_side("points", entry.points)
         return Line(entry, points, [[Part(entry.title, n)] for n in points], ())
+
+    def add_to_last_line(self, label: str, gains: Mapping[int, int], sentence: str) -> None:
+        line = self.lines[-1]
+        line.add(label, gains, sentence)
+        line.totals = self.totals = [n + gains.get(side, 0) for side, n in enumerate(self.totals)]
 
     def one_for_each_side(self, what: str, given: Sequence[object]) -> Illegal:
         sides = count(len(self.sides), "side")
@@ -100,9 +124,20 @@ class Scorer(ABC):
             raise self.one_for_each_side("points", entry.points)
         return entry
 
-    def contenders(self) -> Iterable[int]:
-        """The sides that could win if the game ended now."""
+    def redeal(self, entry: Entry) -> Entry:
+        """Fit a stored entry to the seats, after a seating above it has changed."""
+        return entry
+
+    def present(self) -> Iterable[int]:
+        """List the sides that have taken part."""
         return range(len(self.sides))
+
+    def contenders(self) -> Iterable[int]:
+        """List the sides that could win if the game ended now."""
+        return self.present()
+
+    def close(self) -> None:  # noqa: B027 - most games have nothing to do.
+        """Pay out whatever waits for the end of the game, before its winners are named."""
 
     @abstractmethod
     def play(self, entry: Entry) -> Line:
@@ -110,8 +145,8 @@ class Scorer(ABC):
 
     @abstractmethod
     def ending(self) -> Result | None:
-        """The result, if the rules end the game at the latest line."""
+        """Return the result, if the rules end the game at the latest line."""
 
     @abstractmethod
     def sheet(self, result: Result | None) -> Sheet:
-        """The sheet as it stands."""
+        """Return the sheet as it stands."""

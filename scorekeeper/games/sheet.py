@@ -1,20 +1,21 @@
 """What every game produces. Pages, the API, exports and statistics all read a `Sheet`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 from scorekeeper.games.entries import Entry, Names
 from scorekeeper.games.options import Rules
-from scorekeeper.text import listed, short_names
+from scorekeeper.names import joined_forms, name_forms, short_names
+from scorekeeper.text import listed
 
+# The endings that any game may have. A game adds its own in `Sheet.endings`.
 ENDINGS = {
     "target": "Reached the target",
-    "floor": "A side fell to the floor",
-    "sets": "A side was set too often",
     "hands": "The last hand was played",
-    "boston": "Boston: every trick",
     "called": "Ended by the table",
+    "forfeit": "Forfeited",
     "totals": "Recorded as final totals",
 }
 
@@ -26,6 +27,8 @@ class Setup(NamedTuple):
     rules: Rules
     starters: int
     first_dealer: int = 0
+    side_names: Sequence[str | None] = ()  # Team names. Sides beyond its end have none.
+    nicknames: Sequence[str | None] = ()
 
 
 class Part(NamedTuple):
@@ -44,7 +47,7 @@ class Event(NamedTuple):
 
 
 def partnership(one: int, other: int, won: bool) -> list[Event]:
-    """Events named after the partner's position, so that they survive a rename or a merge."""
+    """Make events named after the partner's position, which survives a rename or a merge."""
     names = ("with", "won_with") if won else ("with",)
     return [Event(f"{n}:{b}", [a]) for a, b in ((one, other), (other, one)) for n in names]
 
@@ -58,17 +61,34 @@ class Line:
     parts: Sequence[Sequence[Part]]
     explanation: Sequence[str]
     marks: Sequence[str] = ()  # What a pencil would note beside the points: "7/8", "P".
-    out: Sequence[int] = ()  # The sides that were not in this hand.
+    out: Sequence[int] = ()  # The sides that had no part in this hand.
     events: Sequence[Event] = ()
     warning: str = ""
     # The rest depends on the lines above.
     totals: Sequence[int] = ()
     hand: int | None = None
     counted: bool = True
+    sides: Sequence[Sequence[int]] = ()  # Who was in each side at the time.
+    names: Names | None = None  # Those that the entry's lists stand for.
 
     @property
     def title(self) -> str:
         return f"Hand {self.hand}" if self.hand else self.entry.title
+
+    @property
+    def description(self) -> str:
+        """What was entered, naming those who were seated at the time."""
+        return self.entry.describe(self.names) if self.names else self.entry.title
+
+    def add(self, label: str, gains: Mapping[int, int], sentence: str) -> None:
+        """Give some sides more points, as a further step of the arithmetic."""
+        self.points = [had + gains.get(side, 0) for side, had in enumerate(self.points)]
+        self.parts = [
+            [*parts, Part(label, gains[side])] if gains.get(side) else parts
+            for side, parts in enumerate(self.parts)
+        ]
+        self.out = [side for side in self.out if not gains.get(side)]
+        self.explanation = [*self.explanation, sentence]
 
 
 class Side(NamedTuple):
@@ -80,10 +100,13 @@ class Side(NamedTuple):
     needs: str = ""
     warning: str = ""
     cents: int | None = None
+    counts: Mapping[str, int] = MappingProxyType({})  # Kept beside the total: {"bags": 3}.
+    facts: Sequence[str] = ()  # The same in words: "3 bags".
+    pending: int = 0  # What the side would gain if the game ended now.
 
 
 class Result(NamedTuple):
-    winners: Sequence[int]
+    winners: Sequence[int]  # Empty for a no contest.
     reason: str
 
 
@@ -112,11 +135,42 @@ class Sheet:
     result: Result | None
     notice: str = ""  # What the table should know about the next hand.
     payments: Sequence[Payment] = ()
+    counts: Mapping[str, int] = field(default_factory=dict)  # Of the table: {"pot": 5}.
+    facts: Sequence[str] = ()  # The same in words, when there is something to say.
+    endings: Mapping[str, str] = field(default_factory=lambda: ENDINGS)
+
+    @property
+    def side_names(self) -> list[str | None]:
+        """Each side's team name, or None."""
+        given = self.setup.side_names
+        return [*given, *[None] * (len(self.sides) - len(given))]
 
     @property
     def labels(self) -> Names:
         """The names, shortened to fit a narrow column."""
-        return Names.of(short_names(self.names.players), (side.players for side in self.sides))
+        players = short_names(self.names.players, self.setup.nicknames)
+        return Names.of(players, (side.players for side in self.sides), self.side_names)
+
+    @property
+    def name_forms(self) -> dict[str, list[list[str]]]:
+        """The ways to write each of the "players" and "sides", from longest to shortest."""
+        players = name_forms(self.names.players, self.setup.nicknames)
+        sides = []
+        for side, team in zip(self.sides, self.side_names, strict=True):
+            joined = joined_forms([players[player] for player in side.players])
+            sides.append([team, *(f for f in joined if len(f) < len(team))] if team else joined)
+        return {"players": players, "sides": sides}
+
+    def with_pending(self) -> "Sheet":
+        """Return the sheet with the totals that the sides would have if the game ended now."""
+        if not any(side.pending for side in self.sides):
+            return self
+        sides = [side._replace(total=side.total + side.pending, pending=0) for side in self.sides]
+        return replace(self, sides=sides, columns=[sides[side.position] for side in self.columns])
+
+    @property
+    def is_no_contest(self) -> bool:
+        return self.result is not None and not self.result.winners
 
     @property
     def counted_hands(self) -> list[Line]:
@@ -130,6 +184,8 @@ class Sheet:
     def verdict(self) -> str:
         if self.result is None:
             return "In progress"
+        if self.is_no_contest:
+            return "No contest"
         winners = [self.sides[side] for side in self.result.winners]
         names = listed(side.name for side in winners)
         if len(winners) > 1:
@@ -138,4 +194,4 @@ class Sheet:
 
     @property
     def ending(self) -> str:
-        return ENDINGS[self.result.reason] if self.result else ""
+        return self.endings[self.result.reason] if self.result else ""

@@ -5,7 +5,6 @@ Each function takes a game opened with `changing`.
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import insert, update
 
@@ -65,6 +64,7 @@ def add(scored: ScoredGame, raw: Json, key: str, before: str | int | None, at: d
         position = _make_room(scored, entries[index].position)
         scored.log("entry", f"{scored.sheet.lines[index].title} inserted", None, entry.as_json())
     _insert(scored, key, position, entry, at)
+    _store_new_deals(scored)
 
 
 def correct(
@@ -77,14 +77,17 @@ def correct(
         title = scored.sheet.lines[index].title
         scored.log("entry", f"{title} changed", old.entry.as_json(), entry.as_json())
         _revise(scored, old._replace(entry=entry))
+    _store_new_deals(scored)
 
 
 def delete(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
     old = existing(scored, reference, revision)
-    title = scored.sheet.lines[scored.entries.index(old)].title
-    scored.log("entry", f"{title} deleted", old.entry.as_json(), None)
+    index = scored.entries.index(old)
+    scored.log("entry", f"{scored.sheet.lines[index].title} deleted", old.entry.as_json(), None)
     _revise(scored, old._replace(deleted=True))
-    scored.rescore([written.entry for written in scored.entries])
+    redeal_from = index if old.entry.changes_seats else None
+    scored.rescore([written.entry for written in scored.entries], redeal_from=redeal_from)
+    _store_new_deals(scored)
 
 
 def undo(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
@@ -104,16 +107,26 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
     if old.deleted:
         check_size([*(written.entry for written in scored.entries), old.entry])
         back = _revise(scored, old._replace(deleted=False))
-        sheet = scored.rescore([written.entry for written in scored.entries])
+        index = scored.entries.index(back)
+        sheet = scored.rescore([written.entry for written in scored.entries], redeal_from=index)
         if scored.game.bids == back.entry.bids_made():
             scored.game.bids = None
-        title = sheet.lines[scored.entries.index(back)].title
-        scored.log("entry", f"{title} brought back", None, old.entry.as_json())
+        scored.log("entry", f"{sheet.lines[index].title} brought back", None, old.entry.as_json())
+        _store_new_deals(scored)
+
+
+def _store_new_deals(scored: ScoredGame) -> None:
+    """Store the hands whose deal the scorer worked out again, after a change of seats above."""
+    for record, line in scored.rows:
+        if line.entry is not record.entry and line.entry != record.entry:
+            before, after = record.entry.as_json(), line.entry.as_json()
+            scored.log("entry", f"{line.title} fitted to the new seats", before, after)
+            _revise(scored, record._replace(entry=line.entry))
 
 
 def says_the_same(scored: ScoredGame, written: EntryRecord, raw: Json) -> bool:
     """Whether two phones entered one and the same hand."""
-    if raw.get("kind") != written.entry.kind or "seats" in raw:
+    if raw.get("kind") != written.entry.kind or written.entry.changes_seats:
         return False
     mine = scored.card_game.parse_entry(raw).replacing(written.entry)
     return mine.model_dump() == written.entry.model_dump()
@@ -124,7 +137,7 @@ def existing(scored: ScoredGame, reference: str | int, revision: int | None = No
     if written is None or written.deleted:
         raise NotFound("There is no such entry in this game; it may have been deleted.")
     if revision not in (None, written.revision):
-        reads = written.entry.describe(scored.sheet.names)
+        reads = scored.sheet.lines[scored.entries.index(written)].description
         is_own = written.device is not None and written.device == db.session.info.get("device")
         where = "since this page was opened" if is_own else "on another phone"
         raise Overtaken(f"This entry was changed {where}. It now reads: {reads}.", written)
@@ -138,7 +151,7 @@ def check_next(scored: ScoredGame, number: int | None) -> None:
         raise Overtaken(f"Entry {number} would leave a gap; the next one is number {free}.", None)
     if number is not None and number < free:
         theirs = entries[number - 1]
-        reads = theirs.entry.describe(scored.sheet.names)
+        reads = scored.sheet.lines[number - 1].description
         raise Overtaken(f"Entry {number} is already on the sheet. It reads: {reads}.", theirs)
     if scored.is_over:
         raise Conflict(GAME_OVER)
@@ -152,26 +165,20 @@ def check_size(entries: Sequence[Entry]) -> None:
 
 def _score_with(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
     """Score the game with this entry in it, and return the entry as it is to be stored."""
-    if isinstance(raw.get("seats"), list):
-        raw = {
-            **raw,
-            "seats": [_position(scored, seat) for seat in raw["seats"][: MAX_PLAYERS + 1]],
-        }
-    entry = scored.card_game.parse_entry(raw)
+    entry = scored.card_game.parse_entry(raw, lambda name: _position(scored, name))
     entries = [written.entry for written in scored.entries]
     if replaces is None:
         entries.insert(index, entry)
     else:
         entries[index] = entry.replacing(replaces)
     check_size(entries)
-    return scored.rescore(entries, fresh=index).lines[index].entry
+    redeal_from = index if replaces and replaces.changes_seats else None
+    return scored.rescore(entries, index, redeal_from).lines[index].entry
 
 
-def _position(scored: ScoredGame, seat: Any) -> Any:
-    """A seat may be given as a name, which is how someone joins in mid-game."""
-    if not isinstance(seat, str):
-        return seat
-    [player] = players.find_or_add(scored.game.book_id, [seat])
+def _position(scored: ScoredGame, name: str) -> int:
+    """Find a player in the game by name, adding one who joins in mid-game."""
+    [player] = players.find_or_add(scored.game.book_id, [name])
     if player.id not in scored.player_ids:
         position = len(scored.player_ids)
         if position == MAX_PLAYERS:

@@ -121,10 +121,12 @@ class ScoredGame:
         """Find an entry by its key, or by its id. It may be a deleted one."""
         return next((w for w in self.written if reference in (w.key, w.id)), None)
 
-    def rescore(self, entries: Sequence[Entry], fresh: int | None = None) -> Sheet:
-        """Make the sheet from these entries. `fresh` is the index of one being written now."""
+    def rescore(
+        self, entries: Sequence[Entry], fresh: int | None = None, redeal_from: int | None = None
+    ) -> Sheet:
+        """Make the sheet from these entries. `CardGame.score` explains the two indexes."""
         try:
-            self._sheet = self.card_game.score(self.setup, entries, fresh)
+            self._sheet = self.card_game.score(self.setup, entries, fresh, redeal_from)
         except Impossible as impossible:
             if impossible.index == fresh:
                 raise

@@ -243,7 +243,7 @@ def test_a_mutated_backup_is_restored_whole_or_refused(full):
         (["imports", 0, "file_name"], "a\ud800", "damaged"),
         (["games", 0, "players"], [0, 0, 1, 2], "Game 1 .* two seats"),
         (["games", 0, "players", 0], 99, "player that is not in the file"),
-        (["games", 0, "starters"], 2, "cannot have started"),
+        (["games", 0, "starters"], 5, "cannot have started"),
         (["games", 0, "bids"], {"trumps": [1]}, "trumps"),
         (["games", 0, "entries", 1, "entry", "tricks"], [9, 9, 9, 9], "13"),
         (["games", 0, "entries", 0, "revision"], 2**31, "revision"),

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games import GAMES
-from tests.games.play import Game, adjust, sheepshead
+from tests.games.play import END, Game, adjust, sheepshead
 from tests.support.strategies import games, sheepshead_games, spades_games
 
 quick = settings(max_examples=40)
@@ -31,10 +31,36 @@ def test_stored_entries_score_the_same_when_read_back(game):
 
 
 @given(sheepshead_games())
-def test_sheepshead_hands_sum_to_zero_among_those_who_played(game):
-    for line in game.sheet.lines:
-        assert sum(line.points) == 0
-        assert not any(line.points[player] for player in line.out)
+def test_sheepshead_totals_and_pots_sum_to_zero_after_every_entry(game):
+    assert not any(line.points[player] for line in game.sheet.lines for player in line.out)
+    for played in range(len(game.entries) + 1):
+        sheet = game.card_game.score(game.setup, game.entries[:played])
+        assert sum(side.total for side in sheet.sides) + sheet.counts["pot"] == 0
+        assert sum(side.pending for side in sheet.sides) == sheet.counts["pot"]
+    assert sum(game.play(END).totals) == game.sheet.counts["pot"] == 0
+
+
+@given(spades_games())
+def test_each_part_of_a_spades_score_is_worth_what_its_label_says(game):
+    rules = game.sheet.rules
+    worth = {
+        r"Bid (\d+), (?:took|counted) (\d+)(?: without the nil)?": lambda bid, took: (
+            10 * bid if took >= bid else -10 * bid * (rules.set_penalty == "bid")
+        ),
+        r"Bid \d+.* \((\d+) short\)": lambda short: -10 * short,
+        r"No bids, \w+ (\d+)": lambda took: 10 * took,
+        r".*’s nil made": lambda: rules.nil,
+        r".*’s nil (?:took|falls).*": lambda: -rules.nil,
+        r".*’s blind nil made": lambda: rules.blind_nil,
+        r".*’s blind nil (?:took|falls).*": lambda: -rules.blind_nil,
+        r"(\d+) bags? from nil": lambda bags: bags * rules.bag_value,
+        r"(?:Fifth|Tenth) bag": lambda: -rules.bag_penalty,
+        r"Boston": lambda: rules.boston_bonus,
+    }
+    for part in (part for line in game.sheet.lines for parts in line.parts for part in parts):
+        for label, points in worth.items():
+            if said := re.fullmatch(label, part.label):
+                assert part.points == points(*map(int, said.groups())), part
 
 
 @quick
@@ -43,8 +69,13 @@ def test_deleting_a_sheepshead_hand_leaves_the_players_of_the_others(game, data)
     lines = game.sheet.lines
     if hands := [index for index, line in enumerate(lines) if line.hand]:
         gone = data.draw(st.sampled_from(hands))
-        others = [line.out for index, line in enumerate(lines) if index != gone]
-        assert [line.out for line in game.delete(gone).sheet.lines] == others
+        others = [line.entry for index, line in enumerate(lines) if index != gone]
+        after = game.delete(gone).sheet.lines
+        assert [line.entry for line in after] == others
+        for line in after:
+            if line.hand:
+                shared = [[p for p in parts if p.label != "pot"] for parts in line.parts]
+                assert not any(shared[player] for player in line.entry.sitting_out)
 
 
 @quick

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.games import GAMES
 from tests.games.play import Game, adjust
-from tests.games.sheepshead.hands import doubler, leaster, penalty, picked, seating
+from tests.games.sheepshead.hands import POT, doubler, leaster, penalty, picked, seating
 
 OUTCOMES = ["all_tricks", "schneider_win", "win", "loss", "schneider_loss", "no_tricks"]
 any_text = st.text(st.characters(), max_size=12)
@@ -63,6 +63,10 @@ def _spades_hand(draw, sheet):
     hand = {"kind": "hand", "tricks": [cuts[seat + 1] - cuts[seat] for seat in range(players)]}
     if rules.first_hand_bids_itself and not any(line.hand for line in sheet.lines):
         return hand
+    if draw(st.integers(0, 5)) == 5:
+        hand["renege"] = draw(st.integers(0, len(sheet.sides) - 1))
+        if draw(st.booleans()):
+            del hand["tricks"]
     if rules.bidding == "side":
         contracts = hand["side_bids"] = _several(draw, len(sheet.sides), least, most)
     else:
@@ -104,7 +108,8 @@ def _sheepshead_hand(draw, sheet):
     partner = other if len(playing) > 3 and draw(st.booleans()) else None
     had = draw(st.integers(0, 120) | st.sampled_from(OUTCOMES))
     pick = picked(had, one, partner, doubles=draw(st.integers(0, 10)))
-    return draw(st.sampled_from([pick, pick, pick, leaster(one), leaster(None), penalty(one)]))
+    others = [leaster(one), leaster(None), penalty(one), POT, POT]
+    return draw(st.sampled_from([pick, pick, pick, pick, *others]))
 
 
 def games(most_entries=8):

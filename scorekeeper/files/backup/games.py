@@ -74,8 +74,7 @@ def _check_table(game: CardGame, saved: SavedGame) -> None:
     size = len(saved.players)
     if len(set(saved.players)) < size:
         raise Illegal("One player has two seats.")
-    takes_arrivals = any("seats" in entry.model_fields for entry in game.entries)
-    if saved.starters > size or (saved.starters < size and not takes_arrivals):
+    if saved.starters > size or (saved.starters < size and not game.takes_arrivals):
         raise Illegal(f"It has {size} players, so {saved.starters} cannot have started it.")
     # A spreadsheet's row is kept even with too few players for a hand.
     if saved.from_import is None or not game.ranking.zero_sum:
@@ -83,7 +82,7 @@ def _check_table(game: CardGame, saved: SavedGame) -> None:
 
 
 def _described(entry: Entry, names: Names) -> Json:
-    if (getattr(entry, "dealer", None) or 0) >= len(names.players):
+    if (entry.dealt_by() or 0) >= len(names.players):
         raise Illegal("A hand was dealt by someone who is not in the game.")
     entry.describe(names)
     return entry.as_json()

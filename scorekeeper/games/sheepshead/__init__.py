@@ -4,7 +4,7 @@ from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.entries import Adjustment
 from scorekeeper.games.ranking import BY_POINTS
 from scorekeeper.games.shapes import MAX_PLAYERS
-from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Seating
+from scorekeeper.games.sheepshead.entries import Doubler, Leaster, Penalty, Picked, Pot, Seating
 from scorekeeper.games.sheepshead.imagine import imagine
 from scorekeeper.games.sheepshead.reference import reference
 from scorekeeper.games.sheepshead.room import ROOM
@@ -17,7 +17,7 @@ SHEEPSHEAD = CardGame(
     title="Sheepshead",
     rules=SheepsheadRules,
     presets=PRESETS,
-    entries=(Picked, Leaster, Penalty, Doubler, Seating, Adjustment),
+    entries=(Picked, Leaster, Penalty, Pot, Doubler, Seating, Adjustment),
     table_sizes=range(3, MAX_PLAYERS + 1),
     usual_table=5,
     scorer=SheepsheadScorer,

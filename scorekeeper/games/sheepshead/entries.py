@@ -4,15 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from scorekeeper.games.entries import Entry, Names
-from scorekeeper.games.shapes import MAX_PLAYERS, Position
+from scorekeeper.games.entries import Entry, Names, Positions
+from scorekeeper.games.entries import Seating as Seating
+from scorekeeper.games.shapes import Position
 from scorekeeper.text import count, listed
 
 MAX_DOUBLES = 10
 
 Outcome = Literal["all_tricks", "schneider_win", "win", "loss", "schneider_loss", "no_tricks"]
 Reason = Literal["moster", "schwanzer", "leaster", "misplay"]
-Positions = Annotated[list[Position], Field(max_length=MAX_PLAYERS)]
 
 OUTCOME_WORDS: dict[Outcome, str] = {
     "all_tricks": "took every trick",
@@ -41,8 +41,16 @@ class Hand(Entry):
         out = listed(names.players[player] for player in self.sitting_out or ())
         return f"{self.play(names)}; {out} sat out" if out else self.play(names)
 
+    def dealt_by(self) -> int | None:
+        return self.dealer
+
     def play(self, names: Names) -> str:
+        """Say what happened in the hand."""
         raise NotImplementedError
+
+    def actors(self) -> list[int | None]:
+        """List those whom the entry gives a part, and who so cannot have sat out."""
+        return []
 
 
 class Picked(Hand):
@@ -58,6 +66,9 @@ class Picked(Hand):
         partner = "alone" if self.partner is None else f"with {names.players[self.partner]}"
         cracked = f", cracked ×{2**self.doubles}" if self.doubles else ""
         return f"{names.players[self.picker]} picked {partner} and {self.fared()}{cracked}"
+
+    def actors(self) -> list[int | None]:
+        return [self.picker, self.partner]
 
     def fared(self) -> str:
         if self.card_points is None or self.outcome in ("all_tricks", "no_tricks"):
@@ -75,6 +86,9 @@ class Leaster(Hand):
             return "The leaster was tied"
         return f"{names.players[self.winner]} won the leaster"
 
+    def actors(self) -> list[int | None]:
+        return [self.winner]
+
 
 class Penalty(Hand):
     kind: Literal["penalty"]
@@ -86,6 +100,17 @@ class Penalty(Hand):
         fault = "misplayed" if self.reason == "misplay" else f"lost the {self.reason}"
         return f"{names.players[self.loser]} {fault}"
 
+    def actors(self) -> list[int | None]:
+        return [self.loser]
+
+
+class Pot(Hand):
+    kind: Literal["pot"]
+    title = "Pot"
+
+    def play(self, names: Names) -> str:
+        return "Nobody picked"
+
 
 class Doubler(Entry):
     kind: Literal["doubler"]
@@ -94,12 +119,3 @@ class Doubler(Entry):
 
     def describe(self, names: Names) -> str:
         return f"Doubler for {count(self.hands, 'hand')}"
-
-
-class Seating(Entry):
-    kind: Literal["seating"]
-    seats: Positions
-    title = "Seating"
-
-    def describe(self, names: Names) -> str:
-        return f"Seated: {', '.join(names.players[player] for player in self.seats)}"

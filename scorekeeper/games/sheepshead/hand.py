@@ -22,7 +22,7 @@ class Factor(NamedTuple):
 
 
 def bands(rules: SheepsheadRules) -> dict[Outcome, range]:
-    """The outcomes that card points alone can decide."""
+    """List the outcomes that card points alone can decide."""
     return {
         "schneider_loss": range(rules.schneider_loss_to + 1),
         "loss": range(rules.schneider_loss_to + 1, TO_WIN),
@@ -64,7 +64,8 @@ def outcome_factors(outcome: Outcome, rules: SheepsheadRules) -> list[Factor]:
         factors.append(Factor("no-tricker", rules.no_trick_unit))
     elif outcome in ("schneider_win", "schneider_loss"):
         factors.append(Factor("schneider", 2))
-    if rules.double_on_the_bump and outcome not in WINS:
+    spared = outcome == "no_tricks" and not rules.bump_doubles_no_tricks
+    if rules.double_on_the_bump and outcome not in WINS and not spared:
         factors.append(Factor("bump", 2))
     return factors
 
@@ -82,7 +83,7 @@ def picked_shares(
     outcome: Outcome,
     rules: SheepsheadRules,
 ) -> dict[int, int]:
-    """Each player's units. The picker takes or pays whatever the others do not."""
+    """Work out each player's units. The picker takes or pays whatever the others do not."""
     sign = 1 if outcome in WINS else -1
     shares = {player: -sign for player in playing if player != picker}
     if partner is not None:

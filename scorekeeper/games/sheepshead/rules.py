@@ -7,6 +7,7 @@ from scorekeeper.games.options import DISPUTED, Option, Preset, Rules
 TABLE = "The table"
 PAYOUTS = "Payouts"
 DOUBLES = "Cracks and doublers"
+POTS = "Pots"
 
 
 class SheepsheadRules(Rules):
@@ -95,6 +96,15 @@ class SheepsheadRules(Rules):
             says="No-tricker pays {}",
         ),
     ] = 3
+    bump_doubles_no_tricks: Annotated[
+        bool,
+        Option(
+            PAYOUTS,
+            "The bump doubles a no-trick loss too",
+            "With the bump, no tricks costs the picker 12. Without this it stays at 6.",
+            off="The bump spares a no-trick loss",
+        ),
+    ] = True
     leaster_points: Annotated[
         int,
         Option(
@@ -125,6 +135,42 @@ class SheepsheadRules(Rules):
             off="No cap on doubles",
         ),
     ] = None
+    pots: Annotated[
+        bool,
+        Option(
+            POTS,
+            "A pot when nobody picks",
+            "Puts a Pot key on the pad. Everyone pays 1, and the next picker plays for it.",
+            off="No Pot key",
+        ),
+    ] = False
+    pot_win: Annotated[
+        Literal["one", "all"],
+        Option(
+            POTS,
+            "When the picker wins",
+            "With two pots of 5, the picker’s side takes 5 or 10.",
+            choices={"one": "A win takes one pot", "all": "A win takes every pot"},
+        ),
+    ] = "one"
+    pot_loss: Annotated[
+        Literal["one", "all"],
+        Option(
+            POTS,
+            "When the picker loses",
+            "With two pots of 5, the picker’s side pays in 5 or 10.",
+            choices={"one": "A loss matches one pot", "all": "A loss matches every pot"},
+        ),
+    ] = "one"
+    pot_with_leaster: Annotated[
+        bool,
+        Option(
+            POTS,
+            "Every leaster starts a pot",
+            "The leaster is paid as usual, and everyone seated also puts in 1.",
+            off="A leaster starts no pot",
+        ),
+    ] = False
 
 
 PRESETS = {

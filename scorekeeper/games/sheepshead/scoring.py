@@ -1,7 +1,9 @@
-"""A Sheepshead evening from hand to hand: doublers, seats and the running totals."""
+"""A Sheepshead evening from hand to hand: doublers, pots, seats and the running totals."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import prod
 from typing import cast
 
@@ -17,10 +19,12 @@ from scorekeeper.games.sheepshead.entries import (
     Leaster,
     Penalty,
     Picked,
+    Pot,
     Seating,
 )
 from scorekeeper.games.sheepshead.hand import Factor
 from scorekeeper.games.sheepshead.money import payments
+from scorekeeper.games.sheepshead.pots import Pots
 from scorekeeper.games.sheepshead.rules import SheepsheadRules
 from scorekeeper.games.sheepshead.table import SMALLEST_HAND, Table
 from scorekeeper.games.sheet import Event, Line, Part, Result, Setup, Sheet, Side
@@ -33,23 +37,28 @@ class SheepsheadScorer(Scorer):
         self.rules = cast(SheepsheadRules, setup.rules)
         self.table = Table(setup, self.rules.players_per_hand)
         self.doublers: list[int] = []  # The hands that each running doubler has left.
+        self.pots = Pots()
 
     def admit(self, entry: Entry) -> Entry:
         return self.table.settle(entry) if isinstance(entry, Hand) else super().admit(entry)
 
+    def redeal(self, entry: Entry) -> Entry:
+        return self.table.redeal(entry) if isinstance(entry, Hand) else entry
+
     def play(self, entry: Entry) -> Line:
+        if isinstance(entry, Pot):
+            return self._start_pot(self._passed(entry, self.table.play(entry)))
         if isinstance(entry, Hand):
             line = self._hand(entry, self.table.play(entry))
+            if isinstance(entry, Leaster) and self.rules.pot_with_leaster:
+                self._start_pot(line)
             self.doublers = [left - 1 for left in self.doublers if left > 1]
             return line
         if isinstance(entry, Doubler):
             self._add_doubler(entry.hands)
             return self.remark(entry, f"{self._doubling()}.")
         if isinstance(entry, Seating):
-            self.table.reseat(entry.seats)
-            return self.remark(
-                entry, "Anyone who leaves keeps their total; a newcomer starts at 0."
-            )
+            return self._reseat(entry)
         return self.given(cast(Adjustment, entry))
 
     def given(self, entry: Adjustment | Totals) -> Line:
@@ -58,6 +67,38 @@ class SheepsheadScorer(Scorer):
         if sum(line.points):
             line.warning = f"These points add up to {signed(sum(line.points))}, not to zero."
         return line
+
+    def _reseat(self, entry: Seating) -> Line:
+        newcomers = [player for player in entry.seats if player not in self.table.seats]
+        self.table.reseat(entry.seats)
+        line = self.remark(entry, "Anyone who leaves keeps their total; a newcomer starts at 0.")
+        if gains := self.pots.buy_in(newcomers):
+            line.add("pot", gains, f"A newcomer pays 1 into each pot: {self._each(gains)}.")
+        return line
+
+    def _passed(self, hand: Pot, playing: Sequence[int]) -> Line:
+        line = self.remark(hand, f"{hand.play(self.names)}.")
+        line.marks = [""] * len(self.sides)
+        line.out = [player for player in range(len(self.sides)) if player not in playing]
+        line.events = statistics.unpicked_events(hand, playing)
+        return line
+
+    def _start_pot(self, line: Line) -> Line:
+        gains = self.pots.start(self.table.seats)
+        line.add("pot", gains, f"Everyone seated pays 1 into a pot of {len(gains)}.")
+        return line
+
+    def _play_for_pots(self, line: Line, hand: Picked, won: bool) -> None:
+        every = (self.rules.pot_win if won else self.rules.pot_loss) == "all"
+        size = self.table.hand_size
+        if gains := self.pots.play_for(hand.picker, hand.partner, size, won=won, every=every):
+            what = f"{'every' if every else 'a'} pot, {abs(sum(gains.values()))}"
+            verb = "The win takes" if won else "The loss matches"
+            line.add("pot", gains, f"{verb} {what}: {self._each(gains)}.")
+            line.events = [*line.events, *statistics.pot_events(list(gains), won)]
+
+    def _each(self, gains: Mapping[int, int]) -> str:
+        return ", ".join(f"{self.names.players[p]} {signed(n)}" for p, n in gains.items())
 
     def _add_doubler(self, hands: int) -> None:
         if self.rules.doublers == "queue":
@@ -68,10 +109,16 @@ class SheepsheadScorer(Scorer):
             raise Illegal(f"At most {MAX_DOUBLES} doublers can be stacked; play a hand first.")
 
     def _doubling(self) -> str:
-        if not self.doublers:
-            return ""
-        times = prod(f.times for f in payouts.doubling_factors(0, len(self.doublers), self.rules))
-        return f"×{times} · {count(max(self.doublers), 'doubled hand')} left"
+        """Say what the coming hands are multiplied by. Stacked doublers run out one by one."""
+        hands_at: Counter[int] = Counter()
+        for start, end in pairwise(sorted({0, *self.doublers})):
+            hands_at[self._times(sum(left >= end for left in self.doublers))] += end - start
+        if len(hands_at) == 1:
+            return f"×{min(hands_at)} · {count(hands_at.total(), 'doubled hand')} left"
+        return ", then ".join(f"×{times} for {count(n, 'hand')}" for times, n in hands_at.items())
+
+    def _times(self, doublers: int) -> int:
+        return prod(factor.times for factor in payouts.doubling_factors(0, doublers, self.rules))
 
     def _hand(self, hand: Hand, playing: Sequence[int]) -> Line:
         if isinstance(hand, Picked):
@@ -103,8 +150,11 @@ class SheepsheadScorer(Scorer):
         factors = payouts.outcome_factors(outcome, self.rules)
         factors += payouts.doubling_factors(hand.doubles, len(self.doublers), self.rules)
         shares = payouts.picked_shares(picker, partner, playing, outcome, self.rules)
-        events = statistics.picked_events(hand, playing, won=outcome in payouts.WINS)
-        return self._pay(hand, f"{who} {hand.fared()}", shares, factors, marks, events)
+        won = outcome in payouts.WINS
+        events = statistics.picked_events(hand, playing, won)
+        line = self._pay(hand, f"{who} {hand.fared()}", shares, factors, marks, events)
+        self._play_for_pots(line, hand, won)
+        return line
 
     def _check_playing(self, player: int, role: str, playing: Sequence[int]) -> str:
         name = self.table.name(player, role)
@@ -139,20 +189,29 @@ class SheepsheadScorer(Scorer):
             events=events,
         )
 
-    def contenders(self) -> Iterable[int]:
+    def present(self) -> Iterable[int]:
         return self.table.ever_seated
+
+    def close(self) -> None:
+        if shares := self.pots.shares(self.table.seats, self.totals):
+            sentence = f"Those seated share the {self.pots.total} left in the pot"
+            self.add_to_last_line("pot", shares, f"{sentence}: {self._each(shares)}.")
+            self.pots = Pots()
 
     def ending(self) -> Result | None:
         if self.rules.max_hands is not None and self.hands >= self.rules.max_hands:
+            self.close()
             return Result(self.leaders(self.contenders()), "hands")
         return None
 
     def sheet(self, result: Result | None) -> Sheet:
-        stake = self.rules.stake_cents
+        stake, shares = self.rules.stake_cents, self.pots.shares(self.table.seats, self.totals)
+        cents = [(total + shares.get(n, 0)) * (stake or 0) for n, total in enumerate(self.totals)]
         sides = [
-            Side(n, [n], name, total, cents=total * stake if stake else None)
-            for n, (name, total) in enumerate(zip(self.names.players, self.totals, strict=True))
+            Side(n, [n], name, total, cents=cents[n] if stake else None, pending=shares.get(n, 0))
+            for n, (name, total) in enumerate(zip(self.names.sides, self.totals, strict=True))
         ]
+        pots, pot = len(self.pots.sizes), self.pots.total
         return Sheet(
             self.setup,
             self.names,
@@ -165,13 +224,15 @@ class SheepsheadScorer(Scorer):
             deals=self.table.deals(),
             result=result,
             notice="" if result else self._doubling(),
-            payments=payments([total * stake for total in self.totals]) if stake else (),
+            payments=payments(cents) if stake else (),
+            counts={"pot": pot},
+            facts=[f"Pot: {pot}" if pots == 1 else f"{pots} pots: {pot}"] if pots else (),
         )
 
 
 @lru_cache(maxsize=1024)
 def _parts(share: int, factors: tuple[Factor, ...]) -> tuple[Part, ...]:
-    """A share, then what each factor adds to it."""
+    """List a share, then what each factor adds to it."""
     parts = [Part("share", share)]
     for factor in factors:
         parts.append(Part(str(factor), share * (factor.times - 1)))
@@ -182,5 +243,5 @@ def _parts(share: int, factors: tuple[Factor, ...]) -> tuple[Part, ...]:
 def play_on(sheet: Sheet) -> tuple[str, dict[str, int]] | None:
     change = {"max_hands": sheet.hands + len(sheet.seats)}
     if sheet.result and sheet.result.reason == "hands" and sheet.rules.allows(change):
-        return "Play another round", change
+        return f"Play another round: {count(len(sheet.seats), 'more hand')}", change
     return None

@@ -16,6 +16,7 @@ STATISTICS = Statistics(
         Figure("Won as partner", "partnered_won", "partnered"),
         Figure("Won alone", "alone_won", "alone"),
         Figure("Leasters won", "leasters_won", "leasters"),
+        Figure("Pots won", "pots_won", "pots_played"),
     ],
     records={"picks_won": "Most picks won in a game", "alone_won": "Most lone wins in a game"},
     highlights={
@@ -23,6 +24,7 @@ STATISTICS = Statistics(
         "all_tricks": "{} took every trick",
         "no_tricks": "{} took no trick",
         "leasters_won": "{} won a leaster",
+        "pots_won": "{} took the pot",
     },
 )
 
@@ -43,6 +45,10 @@ def picked_events(hand: Picked, playing: Sequence[int], won: bool) -> list[Event
     if hand.outcome in ("all_tricks", "no_tricks"):
         events.append(Event(hand.outcome, side))
     return events
+
+
+def pot_events(players: Sequence[int], won: bool) -> list[Event]:
+    return [Event("pots_played", players), *([Event("pots_won", players)] if won else [])]
 
 
 def unpicked_events(hand: Hand, playing: Sequence[int]) -> list[Event]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.errors import Illegal
+from scorekeeper.games.entries import check_seats
 from scorekeeper.games.sheepshead.entries import Hand
 from scorekeeper.games.sheet import Deal, Setup
 
@@ -31,22 +32,32 @@ class Table:
             raise Illegal(f"The {role} must be one of this game’s {len(self.names)} players.")
         return self.names[player]
 
-    def deal(self, dealer: int) -> Deal:
-        """The dealer sits out first, then those to the dealer's right."""
-        seat, spare = self.seats.index(dealer), len(self.seats) - self.hand_size
-        return Deal(dealer, [self.seats[seat - n] for n in range(spare)])
+    def deal(self, dealer: int, needed: Sequence[int | None] = ()) -> Deal:
+        """Sit out the dealer first, then those to the dealer's right, but nobody `needed`."""
+        seat, spare = self.seats.index(dealer), max(len(self.seats) - self.hand_size, 0)
+        to_the_right = (self.seats[seat - n] for n in range(len(self.seats)))
+        return Deal(dealer, [player for player in to_the_right if player not in needed][:spare])
 
     def deals(self) -> list[Deal]:
         return [self.deal(dealer) for dealer in _clockwise_from(self.dealer, self.seats)]
 
     def settle(self, hand: Hand) -> Hand:
-        """The hand with its deal written in, so that no later correction changes who played."""
+        """Write the deal into a new hand, so that no later correction changes who played."""
         dealer = self.dealer if hand.dealer is None else hand.dealer
         named = [(dealer, "dealer"), *((p, "one sitting out") for p in hand.sitting_out or ())]
         for player, role in named:
             if player not in self.seats:
                 raise Illegal(f"{self.name(player, role)} has no seat, so cannot be the {role}.")
         out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        return hand.model_copy(update={"dealer": dealer, "sitting_out": out})
+
+    def redeal(self, hand: Hand) -> Hand:
+        """Keep a stored deal if it still fits the seats, and otherwise follow the rotation."""
+        dealer = hand.dealer if hand.dealer in self.seats else self.dealer
+        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        out = [player for player in out if player in self.seats]
+        if len(self.seats) - len(out) != self.hand_size:
+            dealer, out = self.deal(self.dealer, hand.actors())
         return hand.model_copy(update={"dealer": dealer, "sitting_out": out})
 
     def play(self, hand: Hand) -> list[int]:
@@ -69,10 +80,7 @@ class Table:
         return playing
 
     def reseat(self, seats: Sequence[int]) -> None:
-        for player in seats:
-            name = self.name(player, "one seated")
-            if seats.count(player) > 1:
-                raise Illegal(f"{name} has two seats; take one away.")
+        check_seats(seats, self.names)
         self._check_enough(seats)
         if self.last_dealer is not None and self.last_dealer in seats:
             self.dealer = _clockwise_from(self.last_dealer, seats)[1]

@@ -3,7 +3,7 @@
 from scorekeeper.games.card_game import BlankSheet, CardGame
 from scorekeeper.games.ranking import BY_WINS
 from scorekeeper.games.spades import outlook
-from scorekeeper.games.spades.entries import BagAdjustment, Hand
+from scorekeeper.games.spades.entries import BagAdjustment, Hand, Substitution, Time
 from scorekeeper.games.spades.imagine import imagine
 from scorekeeper.games.spades.reference import reference
 from scorekeeper.games.spades.rules import PRESETS, SpadesRules
@@ -15,7 +15,7 @@ SPADES = CardGame(
     title="Spades",
     rules=SpadesRules,
     presets=PRESETS,
-    entries=(Hand, BagAdjustment),
+    entries=(Hand, BagAdjustment, Substitution, Time),
     table_sizes=(2, 3, 4, 6),
     usual_table=4,
     scorer=SpadesScorer,

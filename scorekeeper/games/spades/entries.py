@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
-from scorekeeper.games.entries import Adjustment, Entry, Names
+from scorekeeper.games.entries import Adjustment, Entry, Names, Seating
 from scorekeeper.games.shapes import Position, Shape
 from scorekeeper.text import count
 
@@ -28,14 +28,29 @@ class Bids(Shape):
     side_bids: Annotated[list[Count], AtMostSix] | None = None
     blind: Annotated[list[bool], AtMostSix] | None = None
 
+    @property
+    def has_bids(self) -> bool:
+        return bool(self.bids or self.side_bids or any(self.blind or ()))
+
 
 class Hand(Bids, Entry):
+    """`bids` and `tricks` run by seat, so `describe` takes the names of those seated."""
+
     kind: Literal["hand"]
     tricks: Annotated[list[Count | None], AtMostSix] | None = None
     side_tricks: Annotated[list[Count], AtMostSix] | None = None
     dealer: Position | None = None
+    renege: Position | None = None  # The side at fault.
     title = "Hand"
     is_hand = True
+
+    @property
+    def is_thrown_in(self) -> bool:
+        no_tricks = self.side_tricks is None and all(n is None for n in self.tricks or ())
+        return self.renege is not None and no_tricks
+
+    def dealt_by(self) -> int | None:
+        return self.dealer
 
     def bids_made(self) -> dict[str, Any] | None:
         return self.model_dump(include=set(Bids.model_fields), exclude_none=True) or None
@@ -46,12 +61,30 @@ class Hand(Bids, Entry):
         blind = [side for side, blind in zip(names.sides, self.blind or (), strict=False) if blind]
         bids += [f"{side} blind" for side in blind]
         tricks = _named(names.sides, self.side_tricks) + _named(names.players, self.tricks)
-        return f"Bids: {', '.join(bids) or 'none'}. Tricks: {', '.join(dict.fromkeys(tricks))}"
+        sentences = [
+            f"Bids: {', '.join(bids) or 'none'}",
+            "Thrown in" if self.is_thrown_in else f"Tricks: {', '.join(dict.fromkeys(tricks))}",
+        ]
+        if self.renege is not None:
+            sentences.append(f"{names.sides[self.renege]} reneged")
+        return ". ".join(sentences)
 
 
 def _named(names: Sequence[str], values: list[Any] | None) -> list[str]:
     pairs = zip(names, values or (), strict=False)
     return [f"{name} {value}" for name, value in pairs if value is not None]
+
+
+class Substitution(Seating):
+    title = "Substitute"
+
+
+class Time(Entry):
+    kind: Literal["time"]
+    title = "Time"
+
+    def describe(self, names: Names) -> str:
+        return "Time was called"
 
 
 class BagAdjustment(Adjustment):

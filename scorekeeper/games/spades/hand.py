@@ -1,10 +1,12 @@
-"""What one side scores for one hand, before any bag penalty."""
+"""What each side scores for one hand, before any bag penalty."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scorekeeper.errors import Illegal
 from scorekeeper.games.sheet import Event, Part
+from scorekeeper.games.spades.entries import Hand
 from scorekeeper.games.spades.table import Contract, Nil, Table
 from scorekeeper.text import count, number, signed
 
@@ -17,6 +19,7 @@ class SideScore:
     events: list[Event] = field(default_factory=list)
     bags: int = 0
     is_set: bool = False
+    is_boston: bool = False
 
     @property
     def points(self) -> int:
@@ -30,47 +33,134 @@ class SideScore:
         return " ".join([*self.sentences, f"Total {number(self.points)}."])
 
 
-def score_side(
-    table: Table, side: int, contract: Contract | None, taken: int, own: Sequence[int | None]
-) -> SideScore:
-    players = table.sides[side]
-    if contract is None:
-        score = SideScore(mark=f"–/{taken}")
-        score.add(f"No bids, took {taken}", 10 * taken)
+class Renege(NamedTuple):
+    """What a renege in the hand means for one side."""
+
+    at_fault: bool
+    books: int = 0  # Added to the tricks that count toward its contract.
+    thrown_in: bool = False
+
+
+def score_hand(table: Table, hand: Hand, contracts: Sequence[Contract] | None) -> list[SideScore]:
+    """Score every side. A hand that bids itself has no `contracts`."""
+    sides = range(len(table.sides))
+    if hand.renege is not None and hand.renege not in sides:
+        raise Illegal(f"The side that reneged must be one of this game’s {len(sides)}.")
+    own: Sequence[int | None]
+    if not hand.is_thrown_in:
+        taken, own = table.tricks_taken(hand)
+    elif contracts:
+        taken = [0 if side == hand.renege else contracts[side].tricks for side in sides]
+        own = [0] * len(table.names.players)
     else:
-        score = _score_bid(table, players, contract, taken, own)
-    if taken == table.tricks:
+        raise Illegal("A hand with no bids cannot be thrown in; give its tricks, or deal again.")
+    bid: Sequence[Contract | None] = contracts or [None] * len(sides)
+    reneges: Sequence[Renege | None] = [None] * len(sides)
+    if (offender := hand.renege) is not None:
+        reneges = _reneges(table, hand, _toward(table, bid[offender], taken[offender], own))
+    return [score_side(table, n, bid[n], taken[n], own, reneges[n]) for n in sides]
+
+
+def _reneges(table: Table, hand: Hand, held: int) -> list[Renege]:
+    """Work out the penalty, given the tricks that the offender holds toward its contract."""
+    rules, thrown_in = table.rules, hand.is_thrown_in
+    lost = held if rules.renege_penalty == "set" else min(held, rules.renege_books)
+    gained = lost if rules.renege_penalty == "books_moved" and len(table.sides) == 2 else 0
+    return [
+        Renege(True, -lost, thrown_in) if side == hand.renege else Renege(False, gained, thrown_in)
+        for side in range(len(table.sides))
+    ]
+
+
+def _toward(table: Table, contract: Contract | None, taken: int, own: Sequence[int | None]) -> int:
+    """Count the tricks that go toward a side's contract."""
+    if contract is None or table.rules.failed_nil_tricks == "help":
+        return taken
+    return taken - sum(_own_tricks(table, nil, own) for nil in contract.nils)
+
+
+def score_side(
+    table: Table,
+    side: int,
+    contract: Contract | None,
+    taken: int,
+    own: Sequence[int | None],
+    renege: Renege | None = None,
+) -> SideScore:
+    players, ruling = table.sides[side], renege or Renege(at_fault=False)
+    took = f"{'–' if ruling.thrown_in else taken}{'R' if ruling.at_fault else ''}"
+    score = SideScore(mark=f"{_bid_mark(contract)}/{took}")
+    if sentence := _renege_sentence(ruling):
+        score.sentences.append(sentence)
+    toward = _toward(table, contract, taken, own) + ruling.books
+    if contract is None:
+        score.add(f"No bids, {_took(toward, False, ruling)}", 10 * toward)
+    else:
+        _add_bid(score, table, players, contract, toward, own, ruling)
+    if ruling.at_fault:
+        score.events.append(Event("reneges", players))
+    if taken == table.tricks and renege is None:
+        score.is_boston = True
         score.events.append(Event("bostons", players))
         if table.rules.boston_bonus:
             score.add("Boston", table.rules.boston_bonus)
     return score
 
 
-def _score_bid(
-    table: Table, players: Sequence[int], contract: Contract, taken: int, own: Sequence[int | None]
-) -> SideScore:
+def _renege_sentence(renege: Renege) -> str:
+    books = count(abs(renege.books), "book")
+    if renege.at_fault:
+        return "Reneged." if renege.thrown_in else f"Reneged: {books} lost."
+    return f"{books} from the renege." if renege.books else ""
+
+
+def _took(toward: int, nil_apart: bool, renege: Renege) -> str:
+    if renege.thrown_in:
+        return "thrown in"
+    if renege.books:
+        return f"counted {toward}"
+    return f"took {toward}{' without the nil' if nil_apart else ''}"
+
+
+def _add_bid(
+    score: SideScore,
+    table: Table,
+    players: Sequence[int],
+    contract: Contract,
+    toward: int,
+    own: Sequence[int | None],
+    renege: Renege,
+) -> None:
     rules = table.rules
     nils = [(nil, _own_tricks(table, nil, own)) for nil in contract.nils]
     nil_tricks = sum(tricks for _, tricks in nils)
     together = len(nils) > 1 and rules.double_nil == "together"
-    toward = taken if rules.failed_nil_tricks == "help" else taken - nil_tricks
+    forfeited = renege.at_fault and renege.thrown_in
 
-    score = SideScore(mark=_mark(contract, taken), is_set=toward < contract.tricks)
+    score.is_set = forfeited or toward < contract.tricks
     over = 0 if together else max(toward - contract.tricks, 0)
     nil_bags = nil_tricks if rules.failed_nil_tricks == "bags" and not together else 0
     score.bags = over + nil_bags
 
     if contract.tricks:
-        _add_contract(score, table, contract, toward, apart=toward != taken)
+        nil_apart = bool(nil_tricks) and rules.failed_nil_tricks != "help"
+        _add_contract(score, table, contract, toward, _took(toward, nil_apart, renege))
         score.events += [
             Event("contracts", players),
             Event("sets" if score.is_set else "contracts_made", players),
         ]
-    _add_nils(score, table, nils, together)
+    falls = ""
+    if forfeited:
+        falls = "the renege"
+    elif together and nil_tricks:
+        falls = "the partner’s"
+    elif score.is_set and rules.nil_needs_contract:
+        falls = "the contract"
+    _add_nils(score, table, nils, falls, played=not renege.thrown_in)
     if loose := nil_bags if contract.tricks else score.bags:
-        score.add(f"{count(loose, 'bag')} from nil", loose * rules.bag_value)
+        source = "" if renege.books > 0 and not contract.tricks else " from nil"
+        score.add(f"{count(loose, 'bag')}{source}", loose * rules.bag_value)
     score.events += [Event("bid_hands", players), Event("bags", players, score.bags)]
-    return score
 
 
 def _own_tricks(table: Table, nil: Nil, own: Sequence[int | None]) -> int:
@@ -81,19 +171,21 @@ def _own_tricks(table: Table, nil: Nil, own: Sequence[int | None]) -> int:
     return tricks
 
 
-def _mark(contract: Contract, taken: int) -> str:
+def _bid_mark(contract: Contract | None) -> str:
+    if contract is None:
+        return "–"
     bids = [f"{contract.tricks}{'B' if contract.blind else ''}"] if contract.tricks else []
     bids += ["N" if nil.name == "nil" else "BN" for nil in contract.nils]
-    return f"{'+'.join(bids)}/{taken}"
+    return "+".join(bids)
 
 
 def _add_contract(
-    score: SideScore, table: Table, contract: Contract, toward: int, apart: bool
+    score: SideScore, table: Table, contract: Contract, toward: int, took: str
 ) -> None:
     short, over = contract.tricks - toward, max(toward - contract.tricks, 0)
     points, why = _contract_points(table, contract, short)
-    label = f"Bid {contract.tricks}{' blind' if contract.blind else ''}, took {toward}"
-    label += f"{' without the nil' if apart else ''}{f' ({why})' if why else ''}"
+    label = f"Bid {contract.tricks}{' blind' if contract.blind else ''}, {took}"
+    label += f" ({why})" if why else ""
     score.parts.append(Part(label, points))
     bags = ""
     if over:
@@ -105,7 +197,7 @@ def _add_contract(
 
 
 def _contract_points(table: Table, contract: Contract, short: int) -> tuple[int, str]:
-    """The points, and the house rules that made them other than ten a trick."""
+    """Return the points, and the house rules that made them other than ten a trick."""
     rules, made = table.rules, short <= 0
     for_all = rules.all_bid_made if made else rules.all_bid_set
     for_ten = rules.ten_bid_made if made else rules.ten_bid_set
@@ -125,18 +217,17 @@ def _contract_points(table: Table, contract: Contract, short: int) -> tuple[int,
 
 
 def _add_nils(
-    score: SideScore, table: Table, nils: Sequence[tuple[Nil, int]], together: bool
+    score: SideScore, table: Table, nils: Sequence[tuple[Nil, int]], falls: str, played: bool
 ) -> None:
-    both_fall = together and any(tricks for _, tricks in nils)
+    """Score each nil. `falls` names whatever brings down even a clean one."""
     for nil, tricks in nils:
         bid = f"{table.names.players[nil.player]}’s {nil.name}"
         if tricks:
             score.add(f"{bid} took {tricks}", -nil.value)
-        elif both_fall:
-            score.add(f"{bid} falls with the partner’s", -nil.value)
+        elif falls:
+            score.add(f"{bid} falls with {falls}", -nil.value)
         else:
             score.add(f"{bid} made", nil.value)
-        score.events += [
-            Event("nils", [nil.player]),
-            Event("nils_failed" if tricks else "nils_made", [nil.player]),
-        ]
+        if played:
+            fared = "nils_failed" if tricks else "nils_made"
+            score.events += [Event("nils", [nil.player]), Event(fared, [nil.player])]

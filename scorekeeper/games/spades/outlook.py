@@ -4,19 +4,21 @@ from typing import Any, cast
 
 from scorekeeper.errors import Illegal
 from scorekeeper.games.card_game import Bidding
+from scorekeeper.games.entries import Names
 from scorekeeper.games.sheet import Sheet
-from scorekeeper.games.spades.entries import Bids
+from scorekeeper.games.spades.entries import Bids, Time
 from scorekeeper.games.spades.rules import SpadesRules
 from scorekeeper.games.spades.table import Contract, Table
 from scorekeeper.text import count
 
-NEAR_THE_LIMIT = 0.3
 PLAY_ON_POINTS = 250
 PLAY_ON_HANDS = 4
 
 
 def table_of(sheet: Sheet) -> Table:
-    return Table(cast(SpadesRules, sheet.rules), sheet.names, [s.players for s in sheet.sides])
+    names = Names([sheet.names.players[player] for player in sheet.seats], sheet.names.sides)
+    chairs = [[sheet.seats.index(player) for player in side.players] for side in sheet.sides]
+    return Table(cast(SpadesRules, sheet.rules), names, chairs)
 
 
 def needs(rules: SpadesRules, total: int) -> str:
@@ -25,12 +27,17 @@ def needs(rules: SpadesRules, total: int) -> str:
     return f"{rules.target - total} to win" if total < rules.target else "Needs the lead"
 
 
-def warning(rules: SpadesRules, bags: int, sets: int) -> str:
-    if rules.sets_to_lose and sets and sets == rules.sets_to_lose - 1:
-        return "One more set loses"
+def warning(rules: SpadesRules, bags: int, sets: int, running: int = 0, reneges: int = 0) -> str:
+    for fault, so_far, limit in (
+        ("set", sets, rules.sets_to_lose),
+        ("set", running, rules.sets_running_to_lose),
+        ("renege", reneges, rules.reneges_to_lose),
+    ):
+        if so_far and so_far + 1 == limit:
+            return f"One more {fault} loses"
     if rules.bag_limit and rules.bag_penalty and bags:
         room = rules.bag_limit - bags
-        if room <= max(1, round(rules.bag_limit * NEAR_THE_LIMIT)):
+        if room <= (3 * rules.bag_limit + 5) // 10:  # Three in ten, to the nearest bag.
             return f"{count(room, 'bag')} from −{rules.bag_penalty}"
     return ""
 
@@ -64,7 +71,9 @@ def _bid_of(table: Table, bids: Bids, side: int, contract: Contract) -> str:
 
 
 def play_on(sheet: Sheet) -> tuple[str, dict[str, int]] | None:
-    """The change of rules that reopens a won game, and the words for it."""
+    """Return the words for, and the change of rules that would reopen, a won game."""
+    if any(isinstance(line.entry, Time) and line.counted for line in sheet.lines):
+        return None
     max_hands = table_of(sheet).rules.max_hands
     used_up = max_hands is not None and sheet.hands >= max_hands
     change = {"max_hands": sheet.hands + PLAY_ON_HANDS} if used_up else {}

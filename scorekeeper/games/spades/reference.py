@@ -4,7 +4,7 @@ from scorekeeper.games.card_game import Reference
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.games.spades.hand import score_side
 from scorekeeper.games.spades.outlook import table_of
-from scorekeeper.games.spades.table import Contract
+from scorekeeper.games.spades.table import Contract, Table
 from scorekeeper.text import count, signed
 
 CARDS = Reference(
@@ -12,7 +12,7 @@ CARDS = Reference(
     ["Cards", "Rank"],
     [["Spades", "Always trump"], ["In each suit", "A K Q J 10 9 8 7 6 5 4 3 2"]],
     "Cards have no point value: only tricks score. On the sheet, 7/8 is bid 7, took 8; "
-    "N is nil and B is blind.",
+    "N is nil, B is blind and R is a renege.",
 )
 
 
@@ -42,4 +42,17 @@ def reference(sheet: Sheet) -> list[Reference]:
             rows.append([f"{name}, made or failed", f"{signed(value)} or {signed(-value)}"])
     if rules.bag_limit and rules.bag_penalty:
         rows.append([f"Reaching {count(rules.bag_limit, 'bag')}", signed(-rules.bag_penalty)])
-    return [Reference("What a hand pays", ["Hand", "Points"], rows), CARDS]
+    return [Reference("What a hand pays", ["Hand", "Points"], rows, _renege(table)), CARDS]
+
+
+def _renege(table: Table) -> str:
+    rules = table.rules
+    cost = f"loses {count(rules.renege_books, 'book')}"
+    if rules.renege_penalty == "set":
+        cost = "scores as if it took no trick"
+    elif rules.renege_penalty == "books_moved" and len(table.sides) == 2:
+        cost += " to the other side"
+    return (
+        f"A side that reneges {cost}. If the hand is thrown in, that side is set and the others "
+        "make their bids."
+    )

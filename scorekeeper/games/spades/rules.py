@@ -10,6 +10,7 @@ BAGS = "Bags"
 NILS = "Nils"
 BLIND = "Blind bids"
 BIG = "Big hands"
+RENEGES = "Reneges"
 END = "Ending the game"
 
 POINTS = (0, 10_000)
@@ -167,6 +168,15 @@ class SpadesRules(Rules):
             off="No blind nil",
         ),
     ] = 200
+    nil_needs_contract: Annotated[
+        bool,
+        Option(
+            NILS,
+            "A nil needs the partner’s contract",
+            "A clean nil is lost all the same when its side is set.",
+            off="A nil stands on its own",
+        ),
+    ] = False
     double_nil: Annotated[
         Literal["each", "together"],
         Option(
@@ -273,6 +283,40 @@ class SpadesRules(Rules):
             off="A Boston does not end the game",
         ),
     ] = False
+    renege_penalty: Annotated[
+        Literal["books_moved", "books_lost", "set"],
+        Option(
+            RENEGES,
+            "When a side reneges",
+            "Tricks that fell 8–5 count as 5–8, as 5–5 or as 0–5.",
+            choices={
+                "books_moved": "A renege gives books to the other side",
+                "books_lost": "A renege only loses books",
+                "set": "A renege is a set",
+            },
+        ),
+    ] = "books_moved"
+    renege_books: Annotated[
+        int,
+        Option(
+            RENEGES,
+            "Books that a renege costs",
+            "Usually 3. A side with fewer loses those that it has.",
+            bounds=(1, 26),
+            says="A renege costs {} books",
+        ),
+    ] = 3
+    reneges_to_lose: Annotated[
+        int | None,
+        Option(
+            RENEGES,
+            "Reneges that lose the game",
+            "With 2, a side that reneges twice is out.",
+            bounds=(1, 99),
+            says="Out at {} reneges",
+            off="Any number of reneges",
+        ),
+    ] = None
     floor: Annotated[
         int | None,
         Option(
@@ -304,6 +348,17 @@ class SpadesRules(Rules):
             bounds=(1, 99),
             says="Out at {} sets",
             off="Any number of sets",
+        ),
+    ] = None
+    sets_running_to_lose: Annotated[
+        int | None,
+        Option(
+            END,
+            "Sets running that lose the game",
+            "With 2 here and 3 above: two sets running, or three in all.",
+            bounds=(1, 99),
+            says="Out at {} sets running",
+            off="Any number of sets running",
         ),
     ] = None
     sets_in_a_row: Annotated[

@@ -1,37 +1,59 @@
-"""A Spades game from hand to hand: bags, sets, the deal and the end."""
+"""A Spades game from hand to hand: bags, sets, seats, the deal and the end."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
 
 from scorekeeper.errors import Illegal
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import Entry, Names, Seating, check_seats
 from scorekeeper.games.scorer import Scorer
-from scorekeeper.games.sheet import Deal, Event, Line, Result, Setup, Sheet, Side
+from scorekeeper.games.sheet import ENDINGS, Deal, Event, Line, Result, Setup, Sheet, Side
 from scorekeeper.games.spades import outlook
-from scorekeeper.games.spades.entries import BagAdjustment, Hand
-from scorekeeper.games.spades.hand import SideScore, score_side
+from scorekeeper.games.spades.entries import BagAdjustment, Hand, Time
+from scorekeeper.games.spades.hand import SideScore, score_hand
 from scorekeeper.games.spades.rules import SpadesRules
 from scorekeeper.games.spades.table import Table, sides_of
-from scorekeeper.text import count
+from scorekeeper.text import count, listed
 
 ORDINALS = {5: "Fifth", 10: "Tenth"}
+SPADES_ENDINGS = ENDINGS | {
+    "floor": "A side fell to the floor",
+    "sets": "A side was set too often",
+    "reneges": "A side reneged too often",
+    "boston": "Boston: every trick",
+    "time": "Time was called",
+}
 
 
 class SpadesScorer(Scorer):
     def __init__(self, setup: Setup) -> None:
         self.rules = cast(SpadesRules, setup.rules)
-        super().__init__(setup, sides_of(len(setup.players), self.rules.partners))
-        self.table = Table(self.rules, self.names, self.sides)
+        self.chairs = sides_of(setup.starters, self.rules.partners)  # The seats of each side.
+        super().__init__(setup, self.chairs)
+        self.chair_of: dict[int, int] = {}  # Where each player sits, or last sat.
+        self._seat(range(setup.starters))
         if (self.rules.min_side_bid or 0) > self.table.tricks:
             raise Illegal(
                 f"A hand has {self.table.tricks} tricks; lower the board to that or less."
             )
-        self.dealer = setup.first_dealer
+        self.dealer = setup.first_dealer  # A seat, whoever is in it.
         self.bags = [0] * len(self.sides)
         self.sets = [0] * len(self.sides)
+        self.sets_running = [0] * len(self.sides)
+        self.reneges = [0] * len(self.sides)
         self.boston: int | None = None
+        self.time_called = False
+
+    def _seat(self, seats: Sequence[int]) -> None:
+        self.seats = seats
+        self.chair_of |= {player: seat for seat, player in enumerate(seats)}
+        self.sides = [[seats[seat] for seat in chairs] for chairs in self.chairs]
+        self.names = Names.of(self.setup.players, self.sides, self.setup.side_names)
+        seated = Names([self.setup.players[player] for player in seats], self.names.sides)
+        self.table = Table(self.rules, seated, self.chairs)
 
     def admit(self, entry: Entry) -> Entry:
+        if isinstance(entry, Hand):
+            self.table.contracts(entry, self.hands + 1)
         if isinstance(entry, BagAdjustment):
             for side, held, more in zip(
                 self.names.sides, self.bags, entry.bags or (), strict=False
@@ -41,6 +63,11 @@ class SpadesScorer(Scorer):
         return super().admit(entry)
 
     def play(self, entry: Entry) -> Line:
+        if isinstance(entry, Seating):
+            return self._substitute(entry)
+        if isinstance(entry, Time):
+            self.time_called = True
+            return self.remark(entry, "Time was called. The leader wins; level sides play on.")
         scores = self._hand(entry) if isinstance(entry, Hand) else self._adjustment(entry)
         for side, score in enumerate(scores):
             self._count_bags(side, score)
@@ -54,26 +81,47 @@ class SpadesScorer(Scorer):
                 if entry.is_hand or len(score.parts) > 1
             ],
             marks=[score.mark for score in scores],
-            events=[event for score in scores for event in score.events],
+            events=self._by_player([event for score in scores for event in score.events]),
+            names=self.table.names,
         )
+
+    def _by_player(self, by_seat: list[Event]) -> list[Event]:
+        if self.sides == self.chairs:
+            return by_seat
+        return [e._replace(players=[self.seats[seat] for seat in e.players]) for e in by_seat]
+
+    def _substitute(self, entry: Seating) -> Line:
+        players = self.setup.players
+        if len(entry.seats) != len(self.seats):
+            raise Illegal(
+                f"Name someone for each of the {len(self.seats)} seats; "
+                f"this has {len(entry.seats)}."
+            )
+        check_seats(entry.seats, players)
+        changes = listed(
+            f"{players[new]} takes {players[old]}’s seat"
+            for old, new in zip(self.seats, entry.seats, strict=True)
+            if old != new
+        )
+        self._seat(entry.seats)
+        return self.remark(entry, f"{changes or 'Nobody moves'}. Each side keeps its score.")
 
     def _hand(self, hand: Hand) -> list[SideScore]:
         players = len(self.setup.players)
         if hand.dealer is not None and hand.dealer >= players:
             raise Illegal(f"The dealer must be one of the {players} players.")
-        contracts = self.table.contracts(hand, self.hands + 1)
-        by_side, own = self.table.tricks_taken(hand)
-        scores = [
-            score_side(self.table, side, contracts[side] if contracts else None, taken, own)
-            for side, taken in enumerate(by_side)
-        ]
+        # A hand that was bid keeps its bids when a deletion makes it the first.
+        contracts = self.table.contracts(hand, None if hand.has_bids else self.hands + 1)
+        scores = score_hand(self.table, hand, contracts)
         for side, score in enumerate(scores):
-            if score.is_set:
-                self.sets[side] += 1
-            elif self.rules.sets_in_a_row:
-                self.sets[side] = 0
-        self.boston = by_side.index(self.table.tricks) if self.table.tricks in by_side else None
-        self.dealer = ((self.dealer if hand.dealer is None else hand.dealer) + 1) % players
+            running = self.sets_running[side] = self.sets_running[side] + 1 if score.is_set else 0
+            in_all = self.sets[side] + score.is_set
+            self.sets[side] = running if self.rules.sets_in_a_row else in_all
+            self.reneges[side] += side == hand.renege
+        self.boston = next((side for side, score in enumerate(scores) if score.is_boston), None)
+        if hand.dealer in self.chair_of:
+            self.dealer = self.chair_of[hand.dealer]
+        self.dealer = (self.dealer + 1) % len(self.seats)
         return scores
 
     def _adjustment(self, entry: Entry) -> list[SideScore]:
@@ -95,13 +143,18 @@ class SpadesScorer(Scorer):
             if penalty:
                 label = f"{ORDINALS[limit]} bag" if limit in ORDINALS else count(limit, "bag")
                 score.add(label, -penalty)
-                score.events.append(Event("bag_penalties", self.sides[side]))
+                score.events.append(Event("bag_penalties", self.chairs[side]))
 
     def _why_out(self, side: int) -> str | None:
         if self.rules.floor is not None and self.totals[side] <= self.rules.floor:
             return "floor"
-        if self.rules.sets_to_lose and self.sets[side] >= self.rules.sets_to_lose:
-            return "sets"
+        for reason, so_far, limit in (
+            ("sets", self.sets, self.rules.sets_to_lose),
+            ("sets", self.sets_running, self.rules.sets_running_to_lose),
+            ("reneges", self.reneges, self.rules.reneges_to_lose),
+        ):
+            if limit and so_far[side] >= limit:
+                return reason
         return None
 
     def contenders(self) -> Iterable[int]:
@@ -116,7 +169,7 @@ class SpadesScorer(Scorer):
             return "target"
         if self.rules.max_hands is not None and self.hands >= self.rules.max_hands:
             return "hands"
-        return None
+        return "time" if self.time_called else None
 
     def ending(self) -> Result | None:
         if self.rules.boston_wins and self.boston is not None:
@@ -127,7 +180,7 @@ class SpadesScorer(Scorer):
         return None
 
     def sheet(self, result: Result | None) -> Sheet:
-        seats = range(len(self.setup.players))
+        seats = self.seats
         sides = [self._side(n, players, result) for n, players in enumerate(self.sides)]
         in_force = {"partners": len(self.sides[0]) > 1, "tricks_per_hand": self.table.tricks}
         tied = result is None and self.lines and self._reason_to_end()
@@ -140,16 +193,22 @@ class SpadesScorer(Scorer):
             lines=self.lines,
             hands=self.hands,
             seats=seats,
-            deals=[Deal((self.dealer + ahead) % len(seats)) for ahead in seats],
+            deals=[Deal(player) for player in (*seats[self.dealer :], *seats[: self.dealer])],
             result=result,
             notice="Tied: play another hand" if tied else "",
+            endings=SPADES_ENDINGS,
         )
 
     def _side(self, n: int, players: Sequence[int], result: Result | None) -> Side:
-        side = Side(n, players, self.names.sides[n], self.totals[n], self.bags[n])
+        name, total, bags = self.names.sides[n], self.totals[n], self.bags[n]
+        side = Side(
+            n, players, name, total, bags, counts={"bags": bags}, facts=[count(bags, "bag")]
+        )
         if result:
             return side
         return side._replace(
             needs=outlook.needs(self.rules, side.total),
-            warning=outlook.warning(self.rules, self.bags[n], self.sets[n]),
+            warning=outlook.warning(
+                self.rules, bags, self.sets[n], self.sets_running[n], self.reneges[n]
+            ),
         )

@@ -9,6 +9,7 @@ STATISTICS = Statistics(
         Figure("Contracts made", "contracts_made", "contracts"),
         Figure("Bags a hand", "bags", "bid_hands", "average"),
         Figure("Nils made", "nils_made", "nils"),
+        Figure("Hands reneged", "reneges", "bid_hands"),
     ],
     records={"nils_made": "Most nils made in a game", "bags": "Most bags in a game"},
     highlights={
@@ -16,5 +17,6 @@ STATISTICS = Statistics(
         "nils_failed": "{} failed a nil",
         "bag_penalties": "{} took the bag penalty",
         "bostons": "{} ran a Boston",
+        "reneges": "{} reneged",
     },
 )

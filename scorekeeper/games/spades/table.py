@@ -35,6 +35,8 @@ def sides_of(players: int, partners: bool | None) -> list[list[int]]:
 
 
 class Table(NamedTuple):
+    """The table for one hand. Its players are numbered by seat, as a hand's lists are."""
+
     rules: SpadesRules
     names: Names
     sides: Sequence[Sequence[int]]
@@ -43,10 +45,10 @@ class Table(NamedTuple):
     def tricks(self) -> int:
         return self.rules.tricks_per_hand or (17 if len(self.names.players) in (3, 6) else 13)
 
-    def contracts(self, bids: Bids, hand: int) -> list[Contract] | None:
-        """Each side's contract, or None for a hand that bids itself."""
+    def contracts(self, bids: Bids, hand: int | None) -> list[Contract] | None:
+        """Read each side's contract, or return None for a hand that bids itself."""
         if self.rules.first_hand_bids_itself and hand == 1:
-            if bids.bids or bids.side_bids or any(bids.blind or ()):
+            if bids.has_bids:
                 raise Illegal(
                     "The first hand bids itself; leave out its bids, or turn that rule off."
                 )
@@ -110,7 +112,7 @@ class Table(NamedTuple):
             raise Illegal(f"{side} bid {contract.tricks}; a blind bid is {least_blind} or more.")
 
     def tricks_taken(self, hand: Hand) -> tuple[list[int], list[int | None]]:
-        """Each side's tricks, and each player's own where they are known."""
+        """Read each side's tricks, and each player's own where they are known."""
         unknown: list[int | None] = [None] * len(self.names.players)
         own = unknown if hand.tricks is None else list(hand.tricks)
         _one_each(own, self.names.players, "tricks", "player")

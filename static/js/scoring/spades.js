@@ -54,13 +54,10 @@ function contractPoints({ bid, blind }, short, rules) {
 }
 
 /** Score each side, before any bag penalty.
- * @param {Entry} hand @param {Rules} rules @param {number[][]} chairs @param {boolean} first */
-function scoreHand(hand, rules, chairs, first) {
+ * @param {Entry} hand @param {Rules} rules @param {number[][]} chairs @param {boolean} unbid */
+function scoreHand(hand, rules, chairs, unbid) {
   const renege = hand.renege ?? -1;
   check(renege < chairs.length, "renege");
-  const unbid = first && rules.first_hand_bids_itself;
-  const hasBids = hand.bids?.length || hand.side_bids?.length || hand.blind?.includes(true);
-  check(!(unbid && hasBids), "bids");
   /** @type {Contract[]} */
   const contracts = unbid
     ? chairs.map(() => ({ bid: 0, blind: false, nils: [] }))
@@ -137,7 +134,10 @@ export function score(setup, entries, fresh) {
   function play(entry, isFresh) {
     if (entry.kind === "hand") {
       check((entry.dealer ?? 0) < walk.players.length, "dealer");
-      const scores = scoreHand(entry, rules, chairs, !walk.hands);
+      const unbid = !walk.hands && rules.first_hand_bids_itself;
+      const hasBids = entry.bids?.length || entry.side_bids?.length || entry.blind?.includes(true);
+      check(!(unbid && hasBids && isFresh), "bids");
+      const scores = scoreHand(entry, rules, chairs, unbid && !hasBids);
       const points = scores.map(({ points, bags, set }, side) => {
         const count = counts[side];
         count.running = set ? count.running + 1 : 0;

@@ -30,3 +30,4 @@ def seating(*seats):
 
 
 TIED = leaster(None)
+POT = {"kind": "pot"}

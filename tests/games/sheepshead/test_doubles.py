@@ -72,7 +72,9 @@ def test_a_doubler_lost_to_the_cap_is_still_used_up():
     [
         ([doubler(2), doubler()], {}, "×2 · 3 doubled hands left"),
         ([doubler(2), WIN], {}, "×2 · 1 doubled hand left"),
-        ([doubler(2), doubler()], {"doublers": "stack"}, "×4 · 2 doubled hands left"),
+        ([doubler(2), doubler()], {"doublers": "stack"}, "×4 for 1 hand, then ×2 for 1 hand"),
+        ([doubler(5), doubler()], {"doublers": "stack"}, "×4 for 1 hand, then ×2 for 4 hands"),
+        ([doubler(2), doubler(2)], {"doublers": "stack"}, "×4 · 2 doubled hands left"),
         (
             [doubler(), doubler()],
             {"doublers": "stack", "max_doubles": 1},

@@ -31,7 +31,7 @@ def test_someone_who_left_can_still_win():
 
 
 def test_someone_who_never_sat_down_shares_no_win():
-    assert sheepshead(END, players=3, late=1).result == ([ANN, BO, CY], "called")
+    assert sheepshead(TIED, END, players=3, late=1).result == ([ANN, BO, CY], "called")
 
 
 def test_hands_past_a_lowered_limit_are_not_counted():
@@ -59,7 +59,7 @@ def test_points_that_do_not_sum_to_zero_are_kept_with_a_warning(entry):
 
 def test_playing_on_adds_a_deal_for_everyone_seated():
     game = sheepshead(TIED, players=6, max_hands=1)
-    assert SHEEPSHEAD.play_on(game.sheet) == ("Play another round", {"max_hands": 7})
+    assert SHEEPSHEAD.play_on(game.sheet) == ("Play another round: 6 more hands", {"max_hands": 7})
     assert game.change_rules(max_hands=7).result is None
 
 

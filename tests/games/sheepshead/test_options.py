@@ -3,8 +3,9 @@
 import pytest
 
 from scorekeeper.games import GAMES
+from scorekeeper.games.sheepshead.pots import plays_pots
 from tests.games.play import BO, sheepshead
-from tests.games.sheepshead.hands import alone, doubler, leaster, picked
+from tests.games.sheepshead.hands import POT, alone, doubler, leaster, picked
 
 SHEEPSHEAD = GAMES["sheepshead"]
 
@@ -19,7 +20,14 @@ SCORES = {
     "max_doubles": (1, [picked(74, doubles=3)], 16, 4),
     "doublers": ("stack", [doubler(), doubler(), picked(74)], 4, 8),
     "leaster_points": (2, [leaster(BO)], 4, 8),
+    "bump_doubles_no_tricks": (False, [picked("no_tricks")], -12, -6),
+    "pot_win": ("all", [POT, POT, picked(74)], 3, 6),
+    "pot_loss": ("all", [POT, POT, picked(60)], -7, -10),
+    "pot_with_leaster": (True, [leaster(BO)], 4, 3),
 }
+DEPENDS_ON = {"bump_doubles_no_tricks": {"double_on_the_bump": True}}
+# Option: its other value, the entries, and whether the table plays pots without and with it.
+OFFERS = {"pots": (True, [], False, True)}
 ENDINGS = {"max_hands": (1, [picked(74)], None, ([BO], "hands"))}
 # Option: its other value, the entries, and the cents paid without and with it.
 MONEY = {"stake_cents": (25, [leaster(BO)], [], [25, 25, 25, 25])}
@@ -33,6 +41,7 @@ MONEY = {"stake_cents": (25, [leaster(BO)], [], [25, 25, 25, 25])}
             (SCORES, lambda game: game.totals[BO]),
             (ENDINGS, lambda game: game.result),
             (MONEY, lambda game: [payment.cents for payment in game.sheet.payments]),
+            (OFFERS, lambda game: plays_pots(game.sheet)),
         )
         for name, case in cases.items()
     ],
@@ -40,12 +49,13 @@ MONEY = {"stake_cents": (25, [leaster(BO)], [], [25, 25, 25, 25])}
 def test_an_option_changes_the_game(name, case, read):
     value, entries, before, after = case
     assert before != after
-    assert read(sheepshead(*entries)) == before
-    assert read(sheepshead(*entries, **{name: value})) == after
+    others = DEPENDS_ON.get(name, {})
+    assert read(sheepshead(*entries, **others)) == before
+    assert read(sheepshead(*entries, **others, **{name: value})) == after
 
 
 def test_every_option_has_a_case():
-    assert {*SCORES, *ENDINGS, *MONEY} == set(SHEEPSHEAD.rules.options())
+    assert {*SCORES, *ENDINGS, *MONEY, *OFFERS} == set(SHEEPSHEAD.rules.options())
 
 
 def test_the_bump_preset_changes_only_the_bump():

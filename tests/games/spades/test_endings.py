@@ -100,7 +100,8 @@ def test_twelve_tricks_are_no_boston():
     ("entries", "players", "winners", "verdict"),
     [
         ([MADE], 4, [1], "Bo & Di win"),
-        ([], 4, [0, 1], "Ann & Cy and Bo & Di tie"),
+        ([adjust(50, 50)], 4, [0, 1], "Ann & Cy and Bo & Di tie"),
+        ([], 4, [], "No contest"),
         ([adjust(9, 1)], 2, [0], "Ann wins"),
     ],
 )

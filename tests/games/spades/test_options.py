@@ -27,6 +27,9 @@ SCORES = {
     "nil": (50, [hand([NIL, 4, 4, 5], [0, 4, 4, 5])], 140, 90),
     "blind_nil": (100, [hand([BLIND_NIL, 4, 4, 5], [0, 4, 4, 5])], 240, 140),
     "failed_nil_tricks": ("help", [hand([NIL, 4, 4, 5], [1, 4, 3, 5])], -139, -60),
+    "nil_needs_contract": (True, [hand([NIL, 4, 4, 4], [0, 5, 3, 5])], 60, -140),
+    "renege_penalty": ("set", [ours(4, 9, renege=0)], 42, -40),
+    "renege_books": (2, [ours(6, 8, renege=0)], -60, 60),
     "double_nil": ("together", [hand([NIL, 6, NIL, 6], [1, 6, 0, 6])], 1, -200),
     "blind_side_bid_min": (6, [ours(6, 6, blind=[True, False])], REFUSED, 120),
     "blind_set_doubled": (True, [ours(6, 5, blind=[True, False])], -60, -120),
@@ -43,6 +46,8 @@ ENDINGS = {
     "max_hands": (1, [ours(8, 8)], None, ([0], "hands")),
     "sets_to_lose": (1, [ours(7, 6)], None, ([1], "sets")),
     "sets_in_a_row": (True, [ours(7, 6), ours(6, 6), ours(7, 6)], ([1], "sets"), None),
+    "sets_running_to_lose": (2, [ours(7, 6), ours(7, 6)], None, ([1], "sets")),
+    "reneges_to_lose": (1, [ours(4, 9, renege=0)], None, ([1], "reneges")),
     "boston_wins": (True, [ours(9, 13)], None, ([0], "boston")),
 }
 # Option: its other value, the entries, and who is offered a blind bid without and with it.

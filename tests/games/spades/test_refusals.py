@@ -77,7 +77,10 @@ def test_a_hand_against_the_house_rules_is_refused(options, entry, words):
         ({"kind": "adjustment"}, "“points” is missing"),
         (adjust(0, 0, note="x" * 201), "A note can have 200 characters"),
         (adjust(10**9 + 1, 0), "“points” should be less than"),
-        ({"kind": "leaster", "winner": 1}, "“kind” is hand, adjustment, totals or end"),
+        (
+            {"kind": "leaster", "winner": 1},
+            "“kind” is hand, adjustment, seating, time, tot",
+        ),
     ],
 )
 def test_an_entry_of_the_wrong_shape_is_refused(entry, words):

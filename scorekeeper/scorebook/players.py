@@ -1,15 +1,17 @@
 """The people in a scorebook."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
-from sqlalchemy import bindparam, delete, select, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import Select, bindparam, delete, select, update
+from sqlalchemy.orm import InstrumentedAttribute, aliased, make_transient
 
 from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, Player, Seat, Spelling
-from scorekeeper.text import clean_name, day, name_key
+from scorekeeper.store.event_models import StoredEntrant, StoredEvent
+from scorekeeper.store.models import Game, Player, Seat, Spelling, new_id
+from scorekeeper.text import MAX_NAME, clean_name, day, name_key
 
 RECENT_GAMES = 50
 _NAMES = (
@@ -19,9 +21,12 @@ _NAMES = (
 )
 
 
-def everyone(book_id: int) -> Sequence[Player]:
+def everyone(book_id: int, placeholders: bool = False) -> Sequence[Player]:
+    """List the players by name. A merge's placeholder is one only while it has a result."""
     query = select(Player).where(Player.book_id == book_id).order_by(Player.name_key)
-    return db.session.scalars(query).all()
+    has_result = select(Seat).where(Seat.player_id == Player.id, Seat.counts_in.is_not(None))
+    listed = query if placeholders else query.where(~Player.placeholder | has_result.exists())
+    return db.session.scalars(listed).all()
 
 
 def names(book_id: int) -> dict[int, str]:
@@ -45,38 +50,48 @@ def get(book_id: int, player_id: int) -> Player:
 
 
 def find_or_add(book_id: int, wanted: Iterable[str]) -> list[Player]:
-    """Call inside `writing`."""
+    """Find or add the players of one table. Call inside `writing`.
+
+    A spelling that was merged away means the player who took it, unless that one is wanted too.
+    """
     spelled = [clean_name(name) for name in wanted]
     keys = [name_key(name) for name in spelled]
     query = select(Player).where(Player.book_id == book_id, Player.name_key.in_(set(keys)))
     known = {player.name_key: player for player in db.session.scalars(query)}
+    merged = former_spellings(book_id, merged_only=True) if len(known) < len(keys) else {}
     for name, key in zip(spelled, keys, strict=True):
-        if key not in known:
+        if key in known:
+            continue
+        if key in merged and merged[key] not in {player.id for player in known.values()}:
+            known[key] = get(book_id, merged[key])
+        else:
             known[key] = Player(book_id=book_id, name=name, name_key=key)
             db.session.add(known[key])
     db.session.flush()
     return [known[key] for key in keys]
 
 
-def former_spellings(book_id: int) -> dict[str, int]:
+def former_spellings(book_id: int, merged_only: bool = False) -> dict[str, int]:
+    """Map the key of each name that a rename or a merge replaced to its player's id."""
     query = select(Spelling.name_key, Spelling.player_id).where(Spelling.book_id == book_id)
-    return dict(db.session.execute(query).all())
+    return dict(db.session.execute(query.where(Spelling.merged) if merged_only else query).all())
 
 
-def remember_spelling(player: Player, key: str) -> None:
-    db.session.merge(Spelling(book_id=player.book_id, name_key=key, player_id=player.id))
+def remember_spelling(player: Player, key: str, merged: bool = False) -> None:
+    spelling = Spelling(book_id=player.book_id, name_key=key, player_id=player.id, merged=merged)
+    db.session.merge(spelling)
 
 
 def rename(book_id: int, player_id: int, name: str) -> None:
     name = clean_name(name)
     with writing(book_id):
         player = get(book_id, player_id)
-        for other in everyone(book_id):
+        for other in everyone(book_id, placeholders=True):
             if other is not player and other.name_key == name_key(name):
                 raise Illegal(f"{other.name} is already here; if they are one person, merge them.")
         if player.name_key != name_key(name):
             remember_spelling(player, player.name_key)
-        player.name, player.name_key = name, name_key(name)
+        player.name, player.name_key, player.placeholder = name, name_key(name), False
         _renew_stamps(player)
 
 
@@ -86,39 +101,93 @@ def archive(book_id: int, player_id: int, archived: bool) -> None:
 
 
 def merge(book_id: int, player_id: int, into_id: int) -> None:
+    """Give one player's games and spellings to another, who is active if either was."""
     with writing(book_id):
         player, into = get(book_id, player_id), get(book_id, into_id)
         if player is into:
             raise Illegal("Choose another player to merge with.")
-        other = aliased(Seat)
-        shared = db.session.scalar(
-            select(Game.played_on)
-            .join(Seat, (Seat.game_id == Game.id) & (Seat.player_id == player.id))
-            .join(other, (other.game_id == Game.id) & (other.player_id == into.id))
-            .limit(1)
-        )
+        shared = _games_shared_in_name_only(player, into)
+        _renew_stamps(player)
+        _move_entries_in_events(player, into)
+        seats = update(Seat).where(Seat.player_id == player.id, Seat.game_id.not_in(shared))
+        spellings = update(Spelling).where(Spelling.player_id == player.id)
+        for rows in (seats, spellings):
+            db.session.execute(rows.values(player_id=into.id))
+        remember_spelling(into, player.name_key, merged=True)
+        into.archived &= player.archived
         if shared:
+            _leave_placeholder(player, into, shared)
+        else:
+            db.session.delete(player)
+
+
+def _games_shared_in_name_only(player: Player, into: Player) -> list[int]:
+    """Find the deleted games and undone arrivals that seat both, and refuse any other meeting."""
+    other = aliased(Seat)
+    in_name_only = Game.deleted | Seat.side.is_(None) | other.side.is_(None)
+    shared = db.session.execute(
+        select(Game.id, Game.played_on, in_name_only)
+        .join(Seat, (Seat.game_id == Game.id) & (Seat.player_id == player.id))
+        .join(other, (other.game_id == Game.id) & (other.player_id == into.id))
+    ).all()
+    for _, played_on, harmless in shared:
+        if not harmless:
             raise Illegal(
-                f"{player.name} and {into.name} both sat in a game on {day(shared)}, "
+                f"{player.name} and {into.name} both sat in a game on {day(played_on)}, "
                 "so they cannot be one person."
             )
-        _renew_stamps(player)
-        for table in (Seat, Spelling):
-            db.session.execute(
-                update(table).where(table.player_id == player.id).values(player_id=into.id)
-            )
-        remember_spelling(into, player.name_key)
-        db.session.delete(player)
+    return [game_id for game_id, _, _ in shared]
+
+
+def _move_entries_in_events(player: Player, into: Player) -> None:
+    both = StoredEvent.id.in_(_events_of(player.id)), StoredEvent.id.in_(_events_of(into.id))
+    if event := db.session.scalar(select(StoredEvent.name).where(*both).limit(1)):
+        raise Illegal(
+            f"{player.name} and {into.name} are both entered in {event}, "
+            "so they cannot be one person."
+        )
+    for column in (StoredEntrant.player_id, StoredEntrant.partner_id):
+        db.session.execute(
+            update(StoredEntrant).where(column == player.id).values({column: into.id})
+        )
+
+
+def _events_of(player_id: int | InstrumentedAttribute[int]) -> Select[int]:
+    entered = (StoredEntrant.player_id == player_id) | (StoredEntrant.partner_id == player_id)
+    return select(StoredEntrant.event_id).where(entered)
+
+
+def _leave_placeholder(player: Player, into: Player, shared: list[int]) -> None:
+    """Keep a stand-in for the seat that does not count, since entries refer to seats by number."""
+    for game_id in shared:
+        pair = Seat.game_id == game_id, Seat.player_id.in_([player.id, into.id])
+        seats = {seat.player_id: seat for seat in db.session.scalars(select(Seat).where(*pair))}
+        played, undone = seats[player.id], seats[into.id]
+        if undone.side is None and played.side is not None:
+            # They change places by way of a deletion, as the database checks each row in turn.
+            db.session.delete(undone)
+            db.session.flush()
+            played.player_id = into.id
+            db.session.flush()
+            make_transient(undone)
+            undone.player_id = player.id
+            db.session.add(undone)
+    taken = {name_key(name) for name in names(player.book_id).values()}
+    spelled = (f"{player.name[: MAX_NAME - 6]} ({number})" for number in count(2))
+    name = next(name for name in spelled if name_key(name) not in taken)
+    player.name, player.name_key = name, name_key(name)
+    player.archived = player.placeholder = True
 
 
 def forget_unseated(book_id: int, player_ids: Iterable[int]) -> None:
-    """Remove those of these players who no longer sit in any game. Call inside `writing`."""
+    """Remove those of these players who are in no game or event. Call inside `writing`."""
     seated = select(Seat.game_id).where(Seat.player_id == Player.id).exists()
-    db.session.execute(
-        delete(Player).where(Player.book_id == book_id, Player.id.in_(set(player_ids)), ~seated)
-    )
+    unused = Player.id.in_(set(player_ids)), ~seated, ~_events_of(Player.id).exists()
+    db.session.execute(delete(Player).where(Player.book_id == book_id, *unused))
 
 
 def _renew_stamps(player: Player) -> None:
     sat_in = select(Seat.game_id).where(Seat.player_id == player.id)
     update_games(Game.id.in_(sat_in))
+    entered = StoredEvent.id.in_(_events_of(player.id))
+    db.session.execute(update(StoredEvent).where(entered).values(stamp=new_id()))

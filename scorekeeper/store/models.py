@@ -85,6 +85,8 @@ class Player(Base):
     name: Mapped[str]
     name_key: Mapped[str]
     archived: Mapped[bool] = mapped_column(default=False)
+    # What a merge leaves in a deleted game or an undone arrival, since nobody can sit twice.
+    placeholder: Mapped[bool] = mapped_column(default=False)
 
 
 class Spelling(Base):
@@ -95,6 +97,8 @@ class Spelling(Base):
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"), primary_key=True)
     name_key: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    # A rename may be making room for a namesake, but a merge says that the name is this player's.
+    merged: Mapped[bool] = mapped_column(default=False)
 
 
 class SavedPreset(Base):
@@ -116,6 +120,7 @@ class Import(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
     file_name: Mapped[str]
+    choices: Mapped[Json | None]  # How it was read, for the next file with the same headings.
     at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -14,10 +14,11 @@ from scorekeeper.store.models import Change, Game, Import, Json, Seat, StoredEnt
 
 
 def dump(book_id: int) -> bytes:
-    book, everyone = books.get(book_id), players.everyone(book_id)
+    book, everyone = books.get(book_id), players.everyone(book_id, placeholders=True)
     spellings = defaultdict(list)
     for key, player_id in sorted(players.former_spellings(book_id).items()):
         spellings[player_id].append(key)
+    merged = players.former_spellings(book_id, merged_only=True)
     query = select(Import).where(Import.book_id == book_id).order_by(Import.id)
     imports = db.session.scalars(query).all()
     rule_sets, games = _games(
@@ -30,13 +31,18 @@ def dump(book_id: int) -> bytes:
             "name": book.name,
             "time_zone": book.time_zone,
             "players": [
-                {"name": p.name, **_if_any(archived=p.archived, spellings=spellings[p.id])}
+                {"name": p.name}
+                | _if_any(archived=p.archived, placeholder=p.placeholder, spellings=spellings[p.id])
+                | _if_any(merged=[key for key in spellings[p.id] if key in merged])
                 for p in everyone
             ],
             "presets": [
                 {"game": p.kind, "name": p.name, "rules": p.rules} for p in presets.saved(book_id)
             ],
-            "imports": [{"file_name": each.file_name, "at": each.at} for each in imports],
+            "imports": [
+                {"file_name": i.file_name, "at": i.at, **_if_any(choices=i.choices)}
+                for i in imports
+            ],
             "rule_sets": rule_sets,
             "games": games,
         }

@@ -105,13 +105,19 @@ def _add_presets(book_id: int, presets: Iterable[tuple[str, CardGame, Rules]]) -
 
 def _add_players(book_id: int, backup: Backup) -> list[Player]:
     added = [
-        Player(book_id=book_id, name=p.name, name_key=name_key(p.name), archived=p.archived)
+        Player(
+            book_id=book_id,
+            name=p.name,
+            name_key=name_key(p.name),
+            archived=p.archived,
+            placeholder=p.placeholder,
+        )
         for p in backup.players
     ]
     db.session.add_all(added)
     db.session.flush()
     db.session.add_all(
-        Spelling(book_id=book_id, name_key=key, player_id=player.id)
+        Spelling(book_id=book_id, name_key=key, player_id=player.id, merged=key in saved.merged)
         for player, saved in zip(added, backup.players, strict=True)
         for key in saved.spellings
     )
@@ -119,7 +125,15 @@ def _add_players(book_id: int, backup: Backup) -> list[Player]:
 
 
 def _add_imports(book_id: int, backup: Backup) -> list[int]:
-    added = [Import(book_id=book_id, file_name=i.file_name, at=i.at) for i in backup.imports]
+    added = [
+        Import(
+            book_id=book_id,
+            file_name=i.file_name,
+            at=i.at,
+            choices=i.choices and i.choices.model_dump(),
+        )
+        for i in backup.imports
+    ]
     db.session.add_all(added)
     db.session.flush()
     return [each.id for each in added]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainValidator
 
+from scorekeeper.files.importing.remembered import Remembered
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
 from scorekeeper.scorebook import days
 from scorekeeper.scorebook.days import Day
@@ -52,7 +53,9 @@ OneTable = Field(max_length=MAX_PLAYERS)
 class SavedPlayer(Shape):
     name: Name
     archived: bool = False
+    placeholder: bool = False
     spellings: list[NameKey] = Field(default_factory=list)
+    merged: list[NameKey] = Field(default_factory=list)  # Those spellings that a merge left.
 
 
 class RuleSet(Shape):
@@ -67,6 +70,7 @@ class SavedPreset(RuleSet):
 class SavedImport(Shape):
     file_name: Text
     at: Moment
+    choices: Remembered | None = None
 
 
 class ImportedAs(Shape):

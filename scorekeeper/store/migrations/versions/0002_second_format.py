@@ -15,6 +15,7 @@ def upgrade() -> None:
     _remember_deliveries()
     _add_leftovers()
     _add_events()
+    _remember_merges_and_imports()
     rescore_afterwards()
 
 
@@ -74,6 +75,12 @@ def _remember_deliveries() -> None:
         ),
         sqlite_with_rowid=False,
     )
+
+
+def _remember_merges_and_imports() -> None:
+    for table, column in (("players", "placeholder"), ("spellings", "merged")):
+        op.add_column(table, sa.Column(column, sa.Boolean(), nullable=False, server_default="0"))
+    op.add_column("imports", sa.Column("choices", sa.JSON(none_as_null=True)))
 
 
 def _add_leftovers() -> None:

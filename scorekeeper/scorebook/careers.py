@@ -12,7 +12,8 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame, Figure
-from scorekeeper.scorebook import players
+from scorekeeper.scorebook import players, standings
+from scorekeeper.scorebook.history import ALL_TIME, Filter
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Json, Seat
 
@@ -29,6 +30,9 @@ class Played(NamedTuple):
     total: int
     won: bool
     tally: Json | None
+    tied: bool = False
+    place: int = 0
+    sides: int = 0
 
     @property
     def came_out_ahead(self) -> bool:
@@ -51,6 +55,28 @@ class Streaks(NamedTuple):
     worst: int
 
 
+class Year(NamedTuple):
+    year: int
+    games: int
+    wins: int
+    ties: int
+    points: int
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.ties
+
+
+class Meetings(NamedTuple):
+    """The games in which two players both sat, as the first of them saw those."""
+
+    as_partners: int
+    won_together: int
+    ahead: int
+    behind: int
+    level: int
+
+
 @dataclass
 class Career:
     card_game: CardGame
@@ -58,6 +84,8 @@ class Career:
     tally: Counter[str]
     partners: Sequence[Versus]  # Best first.
     opponents: Sequence[Versus]
+    years: Sequence[Year] = ()  # Newest first, and not kept to the period.
+    standing: standings.Standing | None = None
 
     @property
     def figures(self) -> list[tuple[Figure, int, int]]:
@@ -70,10 +98,11 @@ class Career:
 
 
 def played(book_id: int, player_id: int | None = None) -> list[Played]:
-    """The seats that count, oldest first: one player's, or everyone's."""
+    """Fetch the seats that count, oldest first: one player's, or everyone's."""
     query = (
         select(Game.id, Game.public_id, Game.kind, Game.played_on)
         .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
+        .add_columns(Seat.tied, Seat.place, Seat.sides)
         .join(Seat)
         .where(Game.book_id == book_id, Seat.counts_in.is_not(None))
     )
@@ -89,10 +118,31 @@ def streaks_of(games: Iterable[Played]) -> Streaks:
         len(list(run)) * (1 if ahead else -1)
         for ahead, run in groupby(game.came_out_ahead for game in games)
     ]
-    return Streaks(runs[-1], max(0, *runs), -min(0, *runs))
+    return Streaks(runs[-1], max(0, *runs), -min(0, *runs)) if runs else Streaks(0, 0, 0)
 
 
-def of_player(book_id: int, player_id: int) -> list[Career]:
+def years_of(games: Iterable[Played]) -> list[Year]:
+    """Add up games that are in order of date; the newest year comes first."""
+    years = []
+    for year, group in groupby(games, lambda game: game.played_on.year):
+        wins, ties, points = zip(
+            *((each.won, each.tied, each.total) for each in group), strict=True
+        )
+        years.append(Year(year, len(wins), sum(wins), sum(ties), sum(points)))
+    return years[::-1]
+
+
+def _meetings(own: Iterable[Played], others: Iterable[Played]) -> Meetings:
+    theirs = {game.row_id: game for game in others}
+    both = [(game, theirs[game.row_id]) for game in own if game.row_id in theirs]
+    together = [mine.won for mine, other in both if mine.side == other.side]
+    leads = [other.place - mine.place for mine, other in both if mine.side != other.side]
+    ahead, behind = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+    return Meetings(len(together), sum(together), ahead, behind, leads.count(0))
+
+
+def of_player(book_id: int, player_id: int, period: Filter = ALL_TIME) -> list[Career]:
+    """Sum up each kind of game that the player has ever played, over the period's dates."""
     games, names = played(book_id, player_id), players.names(book_id)
     mine = aliased(Seat)
     others = select(Seat.game_id, Seat.position, Seat.player_id, Seat.side).where(
@@ -102,18 +152,36 @@ def of_player(book_id: int, player_id: int) -> list[Career]:
     for game_id, position, other, side in db.session.connection().execute(others).all():
         tables[game_id][position] = other, side
     return [
-        _career(card_game, of_kind, tables, names)
+        _career(card_game, of_kind, period, tables, names)
         for kind, card_game in GAMES.items()
         if (of_kind := [game for game in games if game.kind == kind])
     ]
 
 
+def side_by_side(
+    book_id: int, player_id: int, other_id: int, period: Filter
+) -> list[tuple[Career, Career, Meetings]]:
+    """Pair two players' careers, in each kind of game that either played in the period."""
+    own, others = (
+        {career.card_game: career for career in of_player(book_id, each, period) if career.games}
+        for each in (player_id, other_id)
+    )
+    pairs = []
+    for card_game in own | others:
+        unplayed = Career(card_game, (), Counter(), (), ())
+        mine, theirs = own.get(card_game, unplayed), others.get(card_game, unplayed)
+        pairs.append((mine, theirs, _meetings(mine.games, theirs.games)))
+    return pairs
+
+
 def _career(
     card_game: CardGame,
-    games: Sequence[Played],
+    ever: Sequence[Played],
+    period: Filter,
     tables: dict[int, dict[int, tuple[int, int | None]]],
     names: dict[int, str],
 ) -> Career:
+    games = [game for game in ever if period.covers(game.played_on)]
     tally: Counter[str] = Counter()
     pairings: dict[str, Counter[int]] = defaultdict(Counter)
     for game in games:
@@ -136,4 +204,8 @@ def _career(
         # One imagined win and loss each, so that 1 of 1 does not outrank 9 of 10.
         return sorted(found, key=lambda v: (-(v.won + 1) / (v.played + 2), v.name))
 
-    return Career(card_game, games, tally, records("with"), records("against"))
+    standing = standings.of_one_player(
+        ever[0].player_id, names, period._replace(kind=card_game.key)
+    )
+    partners, opponents = records("with"), records("against")
+    return Career(card_game, games, tally, partners, opponents, years_of(ever), standing)

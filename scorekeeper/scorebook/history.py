@@ -6,10 +6,11 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, false, select
+from sqlalchemy import ColumnElement, Select, bindparam, false, select, tuple_
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
+from scorekeeper.scorebook import days
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Player, Seat
 from scorekeeper.text import day
@@ -33,18 +34,43 @@ class Filter(NamedTuple):
             return f"Since {day(self.since)}"
         return f"Up to {day(self.until)}" if self.until else "All time"
 
+    @property
+    def in_brief(self) -> str:
+        """Name the period as a day, a month or a year, where it is exactly one."""
+        since, dates = self.since, (self.since, self.until)
+        if since and since == self.until:
+            return day(since)
+        if since and dates == days.period(since.year, since.month):
+            return f"{since:%B %Y}"
+        return str(since.year) if since and dates == days.period(since.year) else self.in_words
+
+    def covers(self, played_on: date) -> bool:
+        return (self.since or date.min) <= played_on <= (self.until or date.max)
+
     def conditions(self, book_id: int) -> list[ColumnElement[bool]]:
         conditions = [Game.book_id == book_id, Game.deleted == self.deleted]
         if self.kind:
             conditions.append(Game.kind == self.kind)
         if self.player_id:
-            sat = select(Seat.game_id).where(Seat.player_id == self.player_id, Seat.side >= 0)
-            conditions.append(Game.id.in_(sat))
+            # Asked game by game, so that a page stops reading as soon as it is full.
+            seat = select(Seat.game_id).where(Seat.game_id == Game.id, Seat.side >= 0)
+            sat = seat.where(Seat.player_id == self.player_id).correlate(Game).exists()
+            conditions.append(sat)
         if self.since:
             conditions.append(Game.played_on >= self.since)
         if self.until:
             conditions.append(Game.played_on <= self.until)
         return conditions
+
+
+ALL_TIME = Filter()
+
+
+class Cursor(NamedTuple):
+    """A place in the list of games, which holds when games are added or deleted."""
+
+    played_on: date
+    row_id: int
 
 
 class ListedSide(NamedTuple):
@@ -81,18 +107,18 @@ _SEATS_OF_A_PAGE = _SEATS.where(Seat.game_id.in_(bindparam("games")))
 
 
 def in_progress(book_id: int) -> list[Listed]:
-    query = _GAMES.where(*Filter().conditions(book_id), Game.finished == false())
+    query = _GAMES.where(*ALL_TIME.conditions(book_id), Game.finished == false())
     return _listed(query.order_by(Game.updated_at.desc()).limit(ON_HOME))
 
 
 def latest_kind(book_id: int) -> str:
-    """The game that this scorebook played last, or else the first one there is."""
+    """Name the game that this scorebook played last, or else the first one there is."""
     latest = _NEWEST_FIRST.with_only_columns(Game.kind).where(Game.book_id == book_id).limit(1)
     return db.session.scalar(latest) or next(iter(GAMES))
 
 
 def page(book_id: int, chosen: Filter, number: int) -> tuple[list[Listed], bool]:
-    """One page, newest first, and whether there is another."""
+    """Return one page, newest first, and whether there is another."""
     games = _listed(_page_query(book_id, chosen, number))
     return games[:PAGE], len(games) > PAGE
 
@@ -104,8 +130,16 @@ def _page_query(book_id: int, chosen: Filter, number: int) -> Select[*tuple[Any,
 
 
 def everything(book_id: int, chosen: Filter) -> list[Listed]:
-    """Newest first."""
+    """List every game that fits, newest first."""
     return _listed(_NEWEST_FIRST.where(*chosen.conditions(book_id)))
+
+
+def after(book_id: int, chosen: Filter, cursor: Cursor | None, most: int) -> Sequence[Game]:
+    """Fetch the next games, newest first. The index finds a late page as fast as the first."""
+    query = _NEWEST_FIRST.with_only_columns(Game).where(*chosen.conditions(book_id))
+    if cursor:
+        query = query.where(tuple_(Game.played_on, Game.id) < tuple(cursor))
+    return db.session.scalars(query.limit(most)).all()
 
 
 def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:

@@ -1,7 +1,8 @@
 """A scorebook's bests."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.games import GAMES
@@ -11,52 +12,72 @@ from scorekeeper.scorebook.careers import Played
 from scorekeeper.scorebook.summary import BEST_HAND
 from scorekeeper.text import listed
 
-HOLDERS_NAMED = 4
+HOLDERS_NAMED = 4  # On the page, before the rest are folded away.
 
 
 class Record(NamedTuple):
     title: str
     value: int
-    holders: str
+    holders: str  # All of them.
     game: Played | None = None  # Where it was first set.
+    # Each game in which somebody first reached it, with their names.
+    reached: Sequence[tuple[str, Played]] = ()
 
 
 def of_book(book_id: int) -> list[tuple[CardGame, list[Record]]]:
     seats, names = careers.played(book_id), players.names(book_id)
     return [
-        (card_game, [record for record in _records(card_game, of_kind, names) if record.value])
+        (card_game, [*_in_one_game(card_game, own, names), *_over_all_games(card_game, own, names)])
         for kind, card_game in GAMES.items()
-        if (of_kind := [seat for seat in seats if seat.kind == kind])
+        if (own := [seat for seat in seats if seat.kind == kind])
     ]
 
 
-def _records(game: CardGame, seats: Sequence[Played], names: dict[int, str]) -> Iterator[Record]:
-    def in_one_game(title: str, measure: Callable[[Played], int], sign: int = 1) -> Record:
-        best = max(seats, key=lambda seat: sign * measure(seat))
-        shared = [s for s in seats if s.row_id == best.row_id and measure(s) == measure(best)]
-        return Record(title, measure(best), listed(names[s.player_id] for s in shared), best)
+def _in_one_game(
+    game: CardGame, seats: Sequence[Played], names: Mapping[int, str]
+) -> Iterator[Record]:
+    def tallied(event: str) -> list[tuple[int, Played]]:
+        return [(seat.tally[event], seat) for seat in seats if seat.tally and event in seat.tally]
 
-    def tallied(event: str) -> Callable[[Played], int]:
-        return lambda seat: (seat.tally or {}).get(event, 0)
+    totals = [(seat.total, seat) for seat in seats]
+    yield _record("Highest score", totals, max, names)
+    yield _record("Lowest score", totals, min, names)
+    if hands := tallied(BEST_HAND):
+        yield _record("Best hand", hands, game.ranking.best, names)
+    for event, title in game.statistics.records.items():
+        if counts := [(count, seat) for count, seat in tallied(event) if count]:
+            yield _record(title, counts, max, names)
 
+
+def _record(
+    title: str,
+    values: Sequence[tuple[int, Played]],
+    choose: Callable[[Iterable[int]], int],
+    names: Mapping[int, str],
+) -> Record:
+    best = choose(value for value, _ in values)
+    firsts: dict[int, Played] = {}
+    for value, seat in values:
+        if value == best:
+            firsts.setdefault(seat.player_id, seat)
+    by_game = [list(group) for _, group in groupby(firsts.values(), lambda seat: seat.row_id)]
+    reached = [(listed(names[seat.player_id] for seat in group), group[0]) for group in by_game]
+    return Record(title, best, listed(names[player] for player in firsts), by_game[0][0], reached)
+
+
+def _over_all_games(
+    game: CardGame, seats: Sequence[Played], names: Mapping[int, str]
+) -> Iterator[Record]:
     by_player = defaultdict(list)
     for seat in seats:
-        by_player[seat.player_id].append(seat)
-
-    def over_all_games(title: str, measure: Callable[[list[Played]], int]) -> Record:
-        values = {names[player]: measure(games) for player, games in by_player.items()}
-        best = max(values.values())
-        holders = sorted(name for name, value in values.items() if value == best)
-        if len(holders) > HOLDERS_NAMED:
-            holders[HOLDERS_NAMED - 1 :] = [f"{len(holders) - HOLDERS_NAMED + 1} others"]
-        return Record(title, best, listed(holders))
-
-    run = "run of plus games" if game.ranking.zero_sum else "winning streak"
-    yield in_one_game("Highest score", lambda seat: seat.total)
-    yield in_one_game("Lowest score", lambda seat: seat.total, sign=-1)
-    yield in_one_game("Best hand", tallied(BEST_HAND), sign=-game.ranking.total.order(1))
-    for event, title in game.statistics.records.items():
-        yield in_one_game(title, tallied(event))
-    yield over_all_games(f"Longest {run}", lambda games: careers.streaks_of(games).best)
-    yield over_all_games("Most wins", lambda games: sum(seat.won for seat in games))
-    yield over_all_games("Most games", len)
+        by_player[names[seat.player_id]].append(seat)
+    run = "run of games above zero" if game.ranking.zero_sum else "winning streak"
+    measures: dict[str, Callable[[list[Played]], int]] = {
+        f"Longest {run}": lambda games: careers.streaks_of(games).best,
+        "Most wins": lambda games: sum(seat.won for seat in games),
+        "Most games": len,
+    }
+    for title, measure in measures.items():
+        values = {name: measure(games) for name, games in by_player.items()}
+        if best := max(values.values()):
+            yield Record(title, best, listed(sorted(n for n in values if values[n] == best)))

@@ -1,24 +1,26 @@
 """Who is ahead over a period, added up by the database from the games' summaries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, cast, func, select
+from sqlalchemy import ColumnElement, Float, Select, case, cast, distinct, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.ranking import ranked
-from scorekeeper.scorebook import players
+from scorekeeper.games.ranking import Measure, ranked
+from scorekeeper.scorebook import luck, players
 from scorekeeper.scorebook.history import Filter
+from scorekeeper.scorebook.luck import Luck, Scores
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Json, Seat
 
 COLUMNS = (
     *("rank", "player", "games", "points", "wins", "losses", "hands"),
     *("points_per_game", "points_per_hand", "cents"),
+    *("ties", "points_against", "nights", "luck_low", "luck_high"),
 )
 RACERS = 6
 RACE_STEPS = 24
@@ -35,8 +37,11 @@ class Standing(NamedTuple):
     hands: int = 0
     hand_points: int = 0
     cents: int | None = None
-    rank: int | None = None  # None with too few games to be ranked.
+    rank: int | None = None  # None with too few games or nights to be ranked.
     ties: int = 0
+    against: int = 0  # The points of the best other side in each game.
+    nights: int = 0  # Days played, even those left out as not among the best.
+    luck: Luck | None = None  # In the first measure of the game's ranking.
 
     @property
     def losses(self) -> int:
@@ -54,14 +59,40 @@ class Standing(NamedTuple):
     def as_json(self) -> Json:
         averages = [None if n is None else round(n, 2) for n in (self.per_game, self.per_hand)]
         record = [self.games, self.points, self.wins, self.losses, self.hands]
-        return dict(
-            zip(COLUMNS, [self.rank, self.name, *record, *averages, self.cents], strict=True)
-        )
+        by_luck = (self.luck.low, self.luck.high) if self.luck else (None, None)
+        more = [self.cents, self.ties, self.against, self.nights, *by_luck]
+        return dict(zip(COLUMNS, [self.rank, self.name, *record, *averages, *more], strict=True))
 
 
 class Race(NamedTuple):
     days: Sequence[date]
     totals: Sequence[tuple[str, Sequence[int]]]  # A name, and its total on each of the days.
+
+
+# By the field of `Standing` that each fills.
+_SUMS: Mapping[str, ColumnElement[Any]] = {
+    "games": func.count(),
+    "wins": func.count().filter(Seat.won),
+    "ties": func.count().filter(Seat.tied),
+    "points": func.sum(Seat.total),
+    "against": func.sum(Seat.against),
+    "hands": func.sum(Seat.hands),
+    "hand_points": func.sum(Seat.hand_points),
+    "cents": func.sum(Seat.cents),
+    "nights": func.count(distinct(Seat.played_on)),
+}
+_SQUARE = cast(Seat.total, Float) * Seat.total
+_TOTALS_ONLY = Seat.hands == 0
+# What the range of luck needs besides, by the measure that it is a range of.
+_SUMS_FOR_LUCK: Mapping[str, Sequence[ColumnElement[Any]]] = {
+    "wins": [func.sum(case((Seat.tied, 0), else_=1 / cast(Seat.sides, Float)))],
+    "points": [
+        func.sum(_SQUARE).filter(~_TOTALS_ONLY),
+        func.count().filter(_TOTALS_ONLY),
+        func.sum(Seat.total).filter(_TOTALS_ONLY),
+        func.sum(_SQUARE).filter(_TOTALS_ONLY),
+    ],
+}
 
 
 def _counted(player_ids: Iterable[int], period: Filter) -> list[ColumnElement[bool]]:
@@ -74,57 +105,136 @@ def _counted(player_ids: Iterable[int], period: Filter) -> list[ColumnElement[bo
     return conditions
 
 
-_WINS, _TIES = (func.sum(cast(column, Integer)) for column in (Seat.won, Seat.tied))
-_RECORD = (func.count(), _WINS, _TIES, func.sum(Seat.total))
-
-
-def of_players(book_id: int, period: Filter, least_games: int = 1) -> list[Standing]:
+def of_players(
+    book_id: int,
+    period: Filter,
+    least_games: int = 1,
+    least_nights: int = 1,
+    best_nights: int | None = None,
+) -> list[Standing]:
+    """Rank the players. With `best_nights`, only so many of each one's days are added up."""
     names = players.names(book_id)
-    sums = (func.sum(Seat.hands), func.sum(Seat.hand_points), func.sum(Seat.cents))
-    query = select(Seat.player_id, *_RECORD, *sums).where(*_counted(names, period))
-    standings = []
-    for player, *figures, cents in db.session.execute(query.group_by(Seat.player_id)):
-        games, wins, ties, points, hands, hand_points = map(int, figures)
-        standing = Standing(
-            [player], names[player], games, wins, points, hands, hand_points, ties=ties
-        )
-        standings.append(standing if cents is None else standing._replace(cents=int(cents)))
-    return _ranked(standings, period, least_games)
+    who = select(Seat.player_id).where(*_counted(names, period))
+    return _table(who, names, period, least_games, least_nights, best_nights)
 
 
-def of_partnerships(book_id: int, period: Filter, least_games: int = 1) -> list[Standing]:
+def of_one_player(player_id: int, names: Mapping[int, str], period: Filter) -> Standing | None:
+    """Find one player's row. `names` is the whole scorebook's, whom they are measured against."""
+    who = select(Seat.player_id).where(*_counted(names, period))
+    return next((row for row in _table(who, names, period) if player_id in row.player_ids), None)
+
+
+def of_partnerships(
+    book_id: int,
+    period: Filter,
+    least_games: int = 1,
+    least_nights: int = 1,
+    best_nights: int | None = None,
+) -> list[Standing]:
+    """Rank each pair of players by the games that they finished on one side."""
     names, other = players.names(book_id), aliased(Seat)
-    query = (
-        select(Seat.player_id, other.player_id, *_RECORD)
-        .where(*_counted(names, period), other.game_id == Seat.game_id)
-        .where(other.side == Seat.side, other.player_id > Seat.player_id)
-        .group_by(Seat.player_id, other.player_id)
+    who = select(Seat.player_id, other.player_id).where(
+        *_counted(names, period),
+        other.game_id == Seat.game_id,
+        other.side == Seat.side,
+        other.counts_in == Seat.counts_in,
+        other.player_id > Seat.player_id,
     )
-    standings = [
-        Standing(
-            [a, b],
-            " & ".join(sorted([names[a], names[b]])),
-            games,
-            int(wins),
-            int(points),
-            ties=int(ties),
-        )
-        for a, b, games, wins, ties, points in db.session.execute(query)
-    ]
-    return _ranked(standings, period, least_games)
+    return _table(who, names, period, least_games, least_nights, best_nights)
 
 
-def _ranked(standings: list[Standing], period: Filter, least_games: int) -> list[Standing]:
-    """Put the best first. Equals share a rank, and those with too few games come last."""
+def _table(
+    who: Select[*tuple[Any, ...]],
+    names: Mapping[int, str],
+    period: Filter,
+    least_games: int = 1,
+    least_nights: int = 1,
+    best_nights: int | None = None,
+) -> list[Standing]:
+    """Put the best first. Equals share a rank, and those who played too little come last."""
     measures = GAMES[period.kind or ""].ranking.standings
-    standings.sort(key=lambda standing: standing.name.casefold())
-    enough = ranked((s for s in standings if s.games >= least_games), measures)
-    too_few = ranked((s for s in standings if s.games < least_games), measures)
-    return [s._replace(rank=rank) for rank, s in enough] + [s for _, s in too_few]
+    query = who.add_columns(*_SUMS.values()).group_by(*who.selected_columns)
+    if best_nights:
+        by_day = query.group_by(Seat.played_on).order_by(Seat.played_on)
+        nights = [night for night, _ in _added_up(by_day, names)]
+        standings = _best_nights(nights, measures, best_nights)
+        played = _games_played(nights)
+    else:
+        standings = _with_luck(query, names, measures[0].name)
+        played = _games_played(standings)
+    enough: list[Standing] = []
+    too_little: list[Standing] = []
+    for each in sorted(standings, key=lambda standing: standing.name.casefold()):
+        qualifies = played[tuple(each.player_ids)] >= least_games and each.nights >= least_nights
+        (enough if qualifies else too_little).append(each)
+    return [
+        *(each._replace(rank=rank) for rank, each in ranked(enough, measures)),
+        *(each for _, each in ranked(too_little, measures)),
+    ]
+
+
+def _added_up(
+    query: Select[*tuple[Any, ...]], names: Mapping[int, str], *more: ColumnElement[Any]
+) -> list[tuple[Standing, list[float]]]:
+    """Run a query of players' ids and `_SUMS`; `more` sums are returned beside each standing."""
+    end = len(query.selected_columns)
+    start, found = end - len(_SUMS), []
+    for row in db.session.connection().execute(query.add_columns(*more)).all():
+        ids = list(row[:start])
+        # PostgreSQL gives its sums as decimals.
+        sums: Json = {f: int(n) for f, n in zip(_SUMS, row[start:], strict=False) if n is not None}
+        name = " & ".join(sorted(names[player] for player in ids))
+        found.append((Standing(ids, name, **sums), [float(n or 0) for n in row[end:]]))
+    return found
+
+
+def _with_luck(
+    query: Select[*tuple[Any, ...]], names: Mapping[int, str], measure: str
+) -> list[Standing]:
+    rows = _added_up(query, names, *_SUMS_FOR_LUCK.get(measure, ()))
+    ranges: list[Luck | None] = [None] * len(rows)
+    if measure == "wins":
+        ranges = [luck.in_wins(row.wins, row.games - row.ties, fair) for row, (fair,) in rows]
+    elif measure == "points":
+        ranges = luck.in_points([_scores(row, *sums) for row, sums in rows])
+    return [row._replace(luck=each) for (row, _), each in zip(rows, ranges, strict=True)]
+
+
+def _scores(
+    whole: Standing, squares: float, games: float, points: float, other_squares: float
+) -> tuple[Scores, Scores]:
+    """Part a player's games into those with hands, and those known only by their totals."""
+    totals_only = Scores(int(games), int(games), int(points), other_squares)
+    rest = (whole.games - totals_only.games, whole.hands, whole.points - totals_only.points)
+    return Scores(*rest, squares), totals_only
+
+
+def _games_played(standings: Iterable[Standing]) -> dict[tuple[int, ...], int]:
+    played: dict[tuple[int, ...], int] = defaultdict(int)
+    for each in standings:
+        played[tuple(each.player_ids)] += each.games
+    return played
+
+
+def _best_nights(
+    nights: Iterable[Standing], measures: Sequence[Measure], most: int
+) -> list[Standing]:
+    """Add up each one's best nights. Those flatter everyone, so they get no range of luck."""
+    best_first: dict[tuple[int, ...], list[Standing]] = defaultdict(list)
+    for _, night in ranked(nights, measures):
+        best_first[tuple(night.player_ids)].append(night)
+    standings = []
+    for own in best_first.values():
+        sums: Json = {}
+        for field in _SUMS:
+            if values := [n for night in own[:most] if (n := getattr(night, field)) is not None]:
+                sums[field] = sum(values)
+        standings.append(own[0]._replace(**sums)._replace(nights=len(own)))
+    return standings
 
 
 def race(period: Filter, standings: Sequence[Standing]) -> Race:
-    """The leaders' running totals, on days spread through the period."""
+    """Work out the leaders' running totals, on days spread through the period."""
     leaders = {s.player_ids[0]: s.name for s in standings[:RACERS] if s.rank}
     query = select(Seat.played_on, Seat.player_id, Seat.total).where(*_counted(leaders, period))
     gains: dict[Any, dict[int, int]] = defaultdict(lambda: dict.fromkeys(leaders, 0))
@@ -140,7 +250,7 @@ def race(period: Filter, standings: Sequence[Standing]) -> Race:
 
 
 def years(book_id: int) -> range:
-    """From the latest year with a game back to the earliest."""
+    """List the years, from the latest with a game back to the earliest."""
     days = select(Game.played_on).where(Game.book_id == book_id).limit(1)
     ends = [days.order_by(way).scalar_subquery() for way in (Game.played_on, Game.played_on.desc())]
     first, last = db.session.execute(select(ends[0], ends[1])).one()

@@ -22,15 +22,10 @@ def install(app: Flask) -> None:
     for helper in (*figures, text.listed, text.longest_word):
         jinja.filters[helper.__name__] = helper
     jinja.filters.update(counted=text.count, clock=_clock, weekday=_weekday, duration=_duration)
-    jinja.filters["decimal"] = _decimal
 
 
 def _static(name: str) -> str:
     return f"{request.script_root}/static/{delivery.BUILD}/{name}"
-
-
-def _decimal(value: float | None, places: int) -> str:
-    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
 
 
 def _clock(moment: datetime) -> str:

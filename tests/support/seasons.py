@@ -43,3 +43,9 @@ def sheepshead_season(api):
     totals = {"kind": "totals", "points": [-20, 20, 0, 0, 0]}
     api.start("sheepshead", FIVE, [totals], played_on="2024-04-01")
     return evening
+
+
+def follow(phone, answer, text):
+    """Tap the first link with these words."""
+    href = next(link["href"] for link in soup(answer).select("main a") if link.text == text)
+    return phone.get(answer.request.path + href if href.startswith("?") else href)

@@ -1,6 +1,7 @@
 """Players' pages and records."""
 
-from tests.support.seasons import figures, rows
+from tests.support.client import Script, words
+from tests.support.seasons import NIL, figures, follow, rows
 
 
 def test_a_spades_players_page(watcher, spades_season):
@@ -13,10 +14,20 @@ def test_a_spades_players_page(watcher, spades_season):
         "Best partner": "Cy won 2 of 2 games",
         "Best game": "161 1 January 2024",
         "Worst game": "−50 1 February 2024",
-        "Games in a row, now": "1 lost",
-        "Longest streaks": "2 won; 1 lost",
+        "Points a game": "64.3",
+        "Longest winning run": "2 games",
     }
-    assert rows(answer, 1) == ["Bo 100% 2 of 2", "Di 67% 2 of 3", "Cy 0% 0 of 1"]
+    assert rows(answer) == [
+        "1 February 2024 Lost −50",
+        "1 January 2024 Won 161",
+        "31 December 2023 Won 82",
+    ]
+    assert rows(answer, 1) == ["2024 1 1 111", "2023 1 0 82"]
+    assert words(answer, ".verdict") == (
+        "Over 3 games, luck alone would give 0 to 3 wins, about 19 times in 20. "
+        "Ann is inside that range: it could all be the cards."
+    )
+    assert rows(answer, 3) == ["Bo 100% 2 of 2", "Di 67% 2 of 3", "Cy 0% 0 of 1"]
 
 
 def test_a_sheepshead_players_page_keeps_leasters_apart_from_going_alone(
@@ -29,7 +40,6 @@ def test_a_sheepshead_players_page_keeps_leasters_apart_from_going_alone(
             "Games won": "50% 1 of 2",
             "Hands picked": "67% 2 of 3",
             "Won as picker": "50% 1 of 2",
-            "Won as partner": "– none yet",
             "Won alone": "0% 0 of 1",
             "Leasters won": "100% 1 of 1",
             "Best partner": "Cy won 1 of 1 hand",
@@ -46,3 +56,47 @@ def test_the_records(watcher, spades_season):
             "Longest winning streak": "3 Cy",
         }.items()
     )
+
+
+def test_a_tied_record_names_everyone_who_reached_it(api, watcher, spades_season):
+    for players in (["Ed", "Bo", "Cy", "Di"], ["Ann", "Bo", "Cy", "Di"]):
+        api.start(players=players, entries=[NIL], played_on="2024-05-01", rules={"target": 80})
+    records = figures(watcher.get("/records"))
+    assert records["Highest score"] == "161 Ann and Cy 1 January 2024 Ed 1 May 2024"
+
+
+def test_totals_alone_show_only_what_is_known_and_the_last_ten_games(api, watcher):
+    for day in range(1, 13):
+        totals = {"kind": "totals", "points": [day - 3, 3 - day, 0, 0, 0]}
+        api.start("sheepshead", entries=[totals], played_on=f"2024-01-{day:02}")
+    answer = watcher.get("/players/2")
+    assert list(figures(answer)) == [
+        *("Points", "Games won", "Points a game", "Best game", "Worst game"),
+        *("Longest winning run", "Longest dry spell"),
+    ]
+    games = rows(answer)
+    assert (len(games), games[0]) == (10, "12 January 2024 5th of 5 −9")
+
+
+def test_a_players_page_keeps_the_period_that_led_to_it(watcher, spades_season):
+    answer = follow(watcher, watcher.get("/standings?year=2023"), "Ann")
+    assert (words(answer, "summary"), figures(answer)["Games won"]) == ("2023", "100% 1 of 1")
+    assert figures(follow(watcher, answer, "2024"))["Games won"] == "50% 1 of 2"
+    assert words(watcher.get("/players/1?year=2000"), ".empty") == "No game in this period."
+    assert watcher.get("/players/1?month=2").status_code == 422
+
+
+def test_two_players_side_by_side_in_both_games(watcher, spades_season, sheepshead_season):
+    answer = watcher.get("/players/1/compare?other=2&game=spades")
+    assert words(answer, ".verdict") == (
+        "In 2 games against each other, Ann finished ahead in 2 and Bo in 0. "
+        "As partners they won 0 of 1 game."
+    )
+    assert {"Games won 67% 2 of 3 0% 0 of 3", "Nils made 100% 1 of 1 –"} <= set(rows(answer))
+    assert rows(answer, 1)[0] == "Points −21 in 2 games +22 in 2 games"
+    assert "not sat at one table" in words(watcher.get("/players/1/compare?other=6&game=spades"))
+
+
+def test_nobody_is_compared_with_another_scorebooks_player(app, other_book, watcher, spades_season):
+    Script(app, other_book.score_key).start(players=["Wu", "Xi", "Yo", "Zed"])
+    assert watcher.get("/players/1/compare?other=5").status_code == 404

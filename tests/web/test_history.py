@@ -31,3 +31,7 @@ def test_history_is_paged_and_keeps_its_filter(watcher, api):
     assert "game=spades" in older
     assert [c["data-game"] for page in (first, second) for c in page.select(".card")] == ids[::-1]
     assert not second.select("[rel=next]")
+
+
+def test_an_empty_list_of_deleted_games_blames_no_filter(watcher):
+    assert "No deleted games" in soup(watcher.get("/history?deleted=1")).select_one(".empty").text

@@ -5,35 +5,45 @@ import json
 
 import pytest
 
-from tests.support.client import words
-from tests.support.seasons import rows
+from tests.support.client import FIVE, soup, words
+from tests.support.seasons import follow, rows
 
 
 def test_spades_standings_count_finished_games_by_player_and_partnership(watcher, spades_season):
     answer = watcher.get("/standings?game=spades")
     assert rows(answer) == [
-        "1 Cy 3 0 100% 3 of 3",
-        "2 Ann 2 1 67% 2 of 3",
-        "3 Di 1 2 33% 1 of 3",
-        "4 Bo 0 3 0% 0 of 3",
+        "1 Cy 3 0 to 3 0 325 −40",
+        "2 Ann 2 0 to 3 1 193 92",
+        "3 Di 1 0 to 3 2 92 193",
+        "4 Bo 0 0 to 3 3 −40 325",
     ]
-    assert rows(answer, 1)[:2] == ["1 Ann & Cy 2 0 100% 2 of 2", "2 Cy & Di 1 0 100% 1 of 1"]
+    assert words(answer, "tr") == "Player Won luck Lost For Against"
+    assert rows(follow(watcher, answer, "Partnerships"))[:2] == [
+        "1 Ann & Cy 2 0 to 2 0 243 10",
+        "2 Cy & Di 1 0 to 1 0 82 −50",
+    ]
 
 
 @pytest.mark.parametrize(
     ("period", "games"),
-    [("year=2023", 1), ("year=2024", 2), ("year=2024&month=2", 1), ("since=2024-01-01", 2)],
+    [
+        ("year=2023", 1),
+        ("year=2024", 2),
+        ("year=2024&month=2", 1),
+        ("since=2024-01-01", 2),
+        ("year=2024&month=2&since=2023-01-01", 1),
+    ],
 )
 def test_standings_keep_to_their_period(watcher, spades_season, period, games):
     assert any(
-        f"Cy {games} 0" in row for row in rows(watcher.get(f"/standings?game=spades&{period}"))
+        f"Cy {games} 0 to" in row for row in rows(watcher.get(f"/standings?game=spades&{period}"))
     )
 
 
 def test_totals_alone_count_in_totals_but_not_per_hand(watcher, sheepshead_season):
     answer = watcher.get("/standings?game=sheepshead&least=2")
-    assert rows(answer)[0] == "1 Bo +22 2 11.0 0.67 $0.20"
-    assert rows(answer)[-1] == "– Fay −2 1 −2.0 −0.50 −$0.20"
+    assert rows(answer)[0] == "1 Bo +22 ±25 2 11.0 0.67 $0.20"
+    assert rows(answer)[-1] == "– Fay −2 ±4 1 −2.0 −0.50 −$0.20"
     assert rows(answer, 1)[-1].startswith("1 Apr 2024 22 ")
     table = list(
         csv.DictReader(watcher.get("/standings.csv?game=sheepshead").text[1:].splitlines())
@@ -56,3 +66,64 @@ def test_standings_follow_corrections_and_deletions(api, command, sheepshead_sea
 def test_a_filter_that_cannot_be_gets_a_sentence(watcher):
     answer = watcher.get("/standings?since=2024-02-01&until=2024-01-01")
     assert (answer.status_code, "swap them" in words(answer, ".problem")) == (422, True)
+
+
+def names(answer):
+    return [link.text for link in soup(answer).select("th[scope=row] a")]
+
+
+def test_a_column_sorts_one_way_and_then_the_other_and_ranks_stay(watcher, spades_season):
+    most = follow(watcher, watcher.get("/standings"), "Against")
+    assert [row[:4] for row in rows(most)] == ["4 Bo", "3 Di", "2 An", "1 Cy"]
+    assert words(most, "[aria-sort=descending]") == "Against"
+    assert names(follow(watcher, most, "Against")) == ["Cy", "Ann", "Di", "Bo"]
+    assert names(follow(watcher, most, "Player")) == ["Ann", "Bo", "Cy", "Di"]
+    assert names(watcher.get("/standings?sort=luck"))[0] == "Cy"
+
+
+def test_a_level_game_of_spades_is_a_tie(api, watcher):
+    api.start(entries=[{"kind": "totals", "points": [100, 100]}])
+    answer = watcher.get("/standings")
+    assert words(answer, "tr") == "Player Won Lost Tied For Against"
+    assert rows(answer)[0] == "1 Ann 0 0 1 100 100"
+
+
+def test_another_period_keeps_the_minimum_and_drops_the_old_dates(watcher, spades_season):
+    answer = watcher.get("/standings?game=spades&since=2024-01-01&least=2")
+    assert words(follow(watcher, answer, "All time"), "summary") == "All time, 2 games to be ranked"
+    by_month = soup(answer).select_one("form:has([name=month])")
+    assert watcher.values_in(by_month) == {"game": ["spades"], "least": ["2"]}
+
+
+def test_today_has_only_todays_games(api, watcher, sheepshead_season):
+    api.start("sheepshead", ["Gus", "Hal", "Ivy"], [{"kind": "totals", "points": [2, -1, -1]}])
+    assert names(follow(watcher, watcher.get("/standings"), "Today")) == ["Gus", "Hal", "Ivy"]
+
+
+@pytest.fixture
+def league(api):
+    """Ann's nights come to +6 in three rounds, −20 and +4. Fay comes once, and wins 30."""
+    for day, points in ((1, 2), (1, 5), (1, -1), (8, -20), (15, 4)):
+        totals = {"kind": "totals", "points": [points, -points, 0, 0, 0]}
+        api.start("sheepshead", FIVE, [totals], played_on=f"2024-01-{day:02}")
+    totals = {"kind": "totals", "points": [30, -15, -15]}
+    api.start("sheepshead", ["Fay", "Cy", "Di"], [totals], played_on="2024-01-15")
+
+
+def test_best_nights_count_a_night_of_three_rounds_as_one(api, league):
+    table = {row["player"]: row for row in api.call("GET", "/standings?best=2").json["standings"]}
+    ann = table["Ann"]
+    assert (ann["points"], ann["games"], ann["nights"], ann["luck_high"]) == (10, 4, 3, None)
+    assert [table[name]["points"] for name in ("Fay", "Bo", "Cy")] == [30, 16, 0]
+
+
+@pytest.mark.parametrize("terms", ["nights=2", "nights=3&best=1", "least=5&best=1"])
+def test_a_visitor_of_one_night_can_be_left_unranked(watcher, league, terms):
+    table = rows(watcher.get(f"/standings?{terms}"))
+    assert [row for row in table if row.startswith("–")] == table[-1:]
+    assert table[-1].startswith("– Fay +30")
+
+
+def test_the_leader_comes_with_a_sentence_about_luck(watcher, spades_season):
+    verdict = words(watcher.get("/standings"), ".verdict")
+    assert verdict == "Cy holds the lead, but by no more than luck alone could give."

@@ -1,13 +1,14 @@
-"""Past games."""
+"""The list of past games, and its downloads."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Malformed
-from scorekeeper.files import sheets
+from scorekeeper.files import hands_csv, sheets
 from scorekeeper.scorebook import history, players
 from scorekeeper.web import access
 from scorekeeper.web.forms.filters import FilterForm
+from scorekeeper.web.slow_work import slow_work
 from scorekeeper.web.views.downloads import download
 
 blueprint = Blueprint("history", __name__)
@@ -34,7 +35,19 @@ def index() -> ResponseReturnValue:
 
 
 @blueprint.get("/history.<any(csv, xlsx):ending>")
+@slow_work
 def export(ending: str) -> Response:
     games = history.everything(access.book_id(), FilterForm(request.args).chosen())
     write = sheets.history_csv if ending == "csv" else sheets.history_xlsx
     return download(write(games), f"history-{access.today()}", ending)
+
+
+@blueprint.get("/history/hands.csv")
+@slow_work
+def export_hands() -> Response:
+    chunks = hands_csv.chunks(access.book_id(), FilterForm(request.args).chosen())
+    response = download(b"", f"hands-{access.today()}", "csv")
+    response.response = stream_with_context(chunks)
+    response.direct_passthrough = False
+    del response.content_length
+    return response

@@ -1,13 +1,18 @@
-"""Each player's page, and looking after their name."""
+"""Each player's page, two players side by side, and looking after a name."""
+
+from collections.abc import Callable
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Illegal, Malformed
-from scorekeeper.scorebook import careers, players
-from scorekeeper.web import access
+from scorekeeper.scorebook import careers, players, standings
+from scorekeeper.scorebook.history import Filter
+from scorekeeper.store.models import Json
+from scorekeeper.web import access, luck_words, player_figures
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
+from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.forms.players import MergeForm
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -19,12 +24,48 @@ def index() -> str:
 
 
 @blueprint.get("/<row:player_id>")
-def show(player_id: int) -> str:
+def show(player_id: int) -> ResponseReturnValue:
     book_id = access.book_id()
-    player = players.get(book_id, player_id)
-    return render_template(
-        "players/show.html", player=player, careers=careers.of_player(book_id, player_id)
-    )
+
+    def contents(form: FilterForm, period: Filter) -> Json:
+        found = careers.of_player(book_id, player_id, period)
+        found.sort(key=lambda career: career.card_game.key != period.kind)
+        years = {each.year for career in found for each in career.years}
+        return {"careers": found, "years": sorted(years, reverse=True)}
+
+    return _over_a_period("players/show.html", player_id, contents)
+
+
+@blueprint.get("/<row:player_id>/compare")
+def compare(player_id: int) -> ResponseReturnValue:
+    book_id = access.book_id()
+
+    def contents(form: FilterForm, period: Filter) -> Json:
+        others = [each for each in players.names(book_id).items() if each[0] != player_id]
+        choices = {"others": others, "years": standings.years(book_id)}
+        if form.other.data in (None, player_id):
+            return {**choices, "other": None, "pairs": []}
+        other = players.get(book_id, form.other.data or 0)
+        pairs = careers.side_by_side(book_id, player_id, other.id, period)
+        pairs.sort(key=lambda pair: pair[0].card_game.key != period.kind)
+        return {**choices, "other": other, "pairs": pairs}
+
+    return _over_a_period("players/compare.html", player_id, contents)
+
+
+def _over_a_period(
+    template: str, player_id: int, contents: Callable[[FilterForm, Filter], Json]
+) -> ResponseReturnValue:
+    """Draw a page about a player, over the period in the address."""
+    player, form = players.get(access.book_id(), player_id), FilterForm(request.args)
+    shown = {"player": player, "form": form, "today": access.today()}
+    try:
+        period = form.chosen()
+    except Malformed as refusal:
+        return render_template(template, error=refusal, other=None, years=(), **shown), 422
+    shown |= contents(form, period)
+    helpers = {"figures": player_figures, "luck_words": luck_words}
+    return render_template(template, error=None, period=period, **helpers, **shown)
 
 
 @blueprint.get("/<row:player_id>/edit")

@@ -1,0 +1,73 @@
+"""The columns of the standings page, and sorting by one of them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from scorekeeper.games.ranking import Ranking
+from scorekeeper.scorebook.standings import Standing
+from scorekeeper.text import money, number, signed
+
+
+class Column(NamedTuple):
+    name: str  # An attribute of `Standing`.
+    title: str
+    write: Callable[[Any], str] = number
+    lowest_first: bool = False
+
+    def cell(self, standing: Standing) -> str:
+        value = getattr(standing, self.name)
+        return "–" if value is None else self.write(value)
+
+
+def decimal(value: float, places: int) -> str:
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+NAME = Column("name", "Player", str, lowest_first=True)
+_RECORD = (Column("wins", "Won"), Column("losses", "Lost"), Column("ties", "Tied"))
+_FOR_AND_AGAINST = (Column("points", "For"), Column("against", "Against"))
+_WINNINGS = (
+    Column("points", "Points", signed),
+    Column("games", "Games"),
+    Column("per_game", "Per game", lambda value: decimal(value, 1)),
+    Column("per_hand", "Per hand", lambda value: decimal(value, 2)),
+)
+
+
+def columns(ranking: Ranking, table: Sequence[Standing], with_nights: bool) -> list[Column]:
+    """Choose the columns that say something, starting with those that the game ranks by."""
+    found = [*(_WINNINGS if ranking.zero_sum else _RECORD + _FOR_AND_AGAINST)]
+    found += [Column("nights", "Nights")] * with_nights + [Column("cents", "Money", money)]
+    known = [c for c in found if any(getattr(row, c.name) is not None for row in table)]
+    if not any(row.ties for row in table):
+        known = [column for column in known if column.name != "ties"]
+    measures = {measure.name: measure for measure in ranking.standings}
+    first = ranking.standings[0]
+    return sorted(
+        (c._replace(lowest_first=first.lowest_first) if c.name == first.name else c for c in known),
+        key=lambda column: column.name not in measures,
+    )
+
+
+class Order(NamedTuple):
+    """A column to sort by. In an address it is the column's name, after a minus if descending."""
+
+    name: str
+    descending: bool
+
+    @classmethod
+    def chosen(cls, text: str | None, shown: Sequence[Column]) -> "Order | None":
+        name = (text or "").removeprefix("-")
+        return cls(name, name != text) if any(c.name == name for c in (NAME, *shown)) else None
+
+    def sort(self, table: Sequence[Standing]) -> list[Standing]:
+        """Sort the ranked, then the unranked; blanks come last either way."""
+
+        def value(row: Standing) -> Any:
+            return row.name.casefold() if self.name == NAME.name else getattr(row, self.name)
+
+        rows = sorted(
+            (r for r in table if value(r) is not None), key=value, reverse=self.descending
+        )
+        rows += [row for row in table if value(row) is None]
+        return rows if self.name == NAME.name else sorted(rows, key=lambda row: not row.rank)

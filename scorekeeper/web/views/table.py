@@ -9,12 +9,15 @@ from scorekeeper.scorebook.scored import load
 from scorekeeper.web import access, live
 from scorekeeper.web.delivery import unless_unchanged
 from scorekeeper.web.invitations import invitations
+from scorekeeper.web.views import past_game
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<game:game_id>")
 
 
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
+    if page := past_game.reading_page(game_id):
+        return page
     try:
         drawn = live.table(game_id)
     except NotFound:

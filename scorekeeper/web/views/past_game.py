@@ -1,0 +1,30 @@
+"""A game from an earlier day, as a page to read. It shares its address with the table screen."""
+
+from flask import render_template, request, url_for
+
+from scorekeeper.scorebook import past, story
+from scorekeeper.scorebook.scored import load
+from scorekeeper.web import access, charts
+from scorekeeper.web.forms.filters import FilterForm
+
+
+def reading_page(game_id: str) -> str | None:
+    """Draw the page, or return None where the table screen is wanted."""
+    book_id = access.book_id()
+    if "live" in request.args or not past.is_past(book_id, game_id, access.today()):
+        return None
+    scored = load(book_id, game_id)
+    return render_template(
+        "past_game/show.html",
+        scored=scored,
+        chart=charts.running_totals(scored.sheet),
+        moments=story.turning_points(scored.card_game, scored.sheet),
+        back=back_url() or url_for("history.index"),
+        kept=FilterForm(request.args).with_page,
+    )
+
+
+def back_url() -> str | None:
+    """Return the page of History that led here, whose filter came along in the address."""
+    kept = FilterForm(request.args).with_page
+    return url_for("history.index", **kept) if kept else None

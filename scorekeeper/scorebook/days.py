@@ -6,7 +6,7 @@ from datetime import date, datetime, tzinfo
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import PlainValidator
+from pydantic import BeforeValidator
 
 from scorekeeper.errors import Malformed
 from scorekeeper.store import models
@@ -38,7 +38,7 @@ def parse_day(text: object) -> date:
     return day
 
 
-Day = Annotated[date, PlainValidator(parse_day)]
+Day = Annotated[date, BeforeValidator(parse_day)]
 
 
 def period(year: int | None, month: int | None = None) -> tuple[date | None, date | None]:

@@ -115,3 +115,58 @@ class Game(GameHeading):
     bids: Json | None
     payments: list[Payment]
     rematch: str | None
+
+
+class ListedSide(Answer):
+    players: list[int]
+    name: str
+    total: int
+    place: int
+    won: bool
+
+
+class ListedGame(GameHeading):
+    finished: bool
+    hands: int
+    sides: list[ListedSide]
+
+
+class GameList(Answer):
+    games: list[ListedGame]
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class Player(Answer):
+    id: int
+    name: str
+    archived: bool
+
+
+class PlayerList(Answer):
+    players: list[Player]
+
+
+class Standing(Answer):
+    rank: int | None
+    """Null with too few games or nights."""
+    player: str
+    games: int
+    points: int
+    wins: int
+    losses: int
+    hands: int
+    points_per_game: float
+    points_per_hand: float | None
+    cents: int | None
+    ties: int
+    points_against: int
+    nights: int
+    luck_low: int | None
+    """With `luck_high`, the 95% range of luck alone in what the game is ranked by."""
+    luck_high: int | None
+
+
+class Standings(Answer):
+    game: GameKey
+    standings: list[Standing]

@@ -57,7 +57,7 @@ export function score(setup, entries, fresh, redealFrom) {
   const handSize = () => rules.players_per_hand ?? Math.min(Math.max(walk.seats.length, 3), 5);
   /** @param {number} doubles */
   const times = (doubles) => 2 ** Math.min(doubles, rules.max_doubles ?? Infinity);
-  /** @param {number | null | undefined} player @returns {player is number} */
+  /** @param {number | null | undefined} player */
   const isSeated = (player) => walk.seats.includes(player ?? -1);
   /** @param {(player: number) => unknown} joins */
   const addColumns = (joins) =>
@@ -75,7 +75,7 @@ export function score(setup, entries, fresh, redealFrom) {
    * @param {Entry} hand @param {boolean} isFresh @param {boolean} redeal */
   function deal(hand, isFresh, redeal) {
     check(walk.seats.length >= fewest, "seats");
-    let dealt = isSeated(hand.dealer) ? hand.dealer : dealer;
+    let dealt = walk.seats.find((player) => player === hand.dealer) ?? dealer;
     let out = hand.sitting_out ?? sittingOut(dealt);
     if (isFresh) check([hand.dealer ?? dealer, ...out].every(isSeated), "dealer");
     else if (redeal) {
@@ -211,6 +211,7 @@ export function score(setup, entries, fresh, redealFrom) {
     const max_hands = walk.hands + walk.seats.length;
     return {
       ...{ sides, pots, doubling },
+      playsPots: rules.pots || rules.pot_with_leaster || entries.some(({ kind }) => kind === "pot"),
       rules: { ...rules, players_per_hand: handSize() },
       deals: dealers.map((dealer) => ({ dealer, sitting_out: sittingOut(dealer) })),
       payments: payments(sides.map(({ cents }) => cents ?? 0)),

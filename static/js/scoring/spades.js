@@ -153,7 +153,7 @@ export function score(setup, entries, fresh) {
     else if (entry.seats) {
       check(entry.seats.length === size, "seats");
       walk.seats = walk.seatsOf(entry);
-      walk.seats.forEach((player, seat) => (chairOf[player] = seat));
+      for (const [seat, player] of walk.seats.entries()) chairOf[player] = seat;
     } else {
       const bags = entry.bags ?? everyone.map(() => 0);
       const enough = !isFresh || counts.every((count, side) => count.bags + bags[side] >= 0);

@@ -15,7 +15,7 @@ export interface Setup {
 
 export type Bid = number | "nil" | "blind_nil";
 export type Outcome =
-  | "all_tricks" | "schneider_win" | "win" | "loss" | "schneider_loss" | "no_tricks";
+  "all_tricks" | "schneider_win" | "win" | "loss" | "schneider_loss" | "no_tricks";
 
 /** An entry as the API takes it or gives it. Other fields, such as `id`, are passed through. */
 export interface Entry {
@@ -108,16 +108,35 @@ export interface Result {
   /** Empty for a no contest; several for a tie. */
   winners: number[];
   reason:
-    | "target" | "floor" | "sets" | "reneges" | "hands" | "boston" | "time"
-    | "called" | "forfeit" | "totals";
+    | "target"
+    | "floor"
+    | "sets"
+    | "reneges"
+    | "hands"
+    | "boston"
+    | "time"
+    | "called"
+    | "forfeit"
+    | "totals";
 }
 
 /** Why an entry cannot be. The server has the sentence. */
 export type Fault =
   | "table" // The rules do not fit the number of players.
-  | "points" | "totals" | "forfeit" | "seats" | "dealer"
-  | "bids" | "tricks" | "renege" | "bags"
-  | "sitting_out" | "player" | "outcome" | "doublers" | "pots";
+  | "points"
+  | "totals"
+  | "forfeit"
+  | "seats"
+  | "dealer"
+  | "bids"
+  | "tricks"
+  | "renege"
+  | "bags"
+  | "sitting_out"
+  | "player"
+  | "outcome"
+  | "doublers"
+  | "pots";
 
 export interface Sheet {
   /** The setup's players, then any whom a seating named. */
@@ -148,6 +167,8 @@ export interface Sheet {
   // Sheepshead.
   /** The size of each pot, oldest first. */
   pots?: number[];
+  /** Whether the table has a use for the Pot key. */
+  playsPots?: boolean;
   /** The coming doubled hands, in order: ×4 for 1 hand, then ×2 for 4. */
   doubling?: { times: number; hands: number }[];
   payments?: { payer: number; payee: number; cents: number }[];

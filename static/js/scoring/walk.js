@@ -13,7 +13,11 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 export const range = (length) => [...Array(length).keys()];
 /** @param {string} name */
 const nameKey = (name) =>
-  name.normalize("NFKC").toUpperCase().toLowerCase().replace(/[\s\p{Cf}]/gu, "");
+  name
+    .normalize("NFKC")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, "");
 
 /**
  * @typedef {Partial<Line> & { isHand?: boolean }} Played
@@ -53,7 +57,10 @@ export class Walk {
   /** @param {Entry} entry */
   seatsOf(entry) {
     const seats = /** @type {number[]} */ (entry.seats);
-    check(seats.every((p, n) => p < this.players.length && seats.indexOf(p) === n), "seats");
+    check(
+      seats.every((p, n) => p < this.players.length && seats.indexOf(p) === n),
+      "seats",
+    );
     return seats;
   }
 

@@ -149,7 +149,7 @@ def test_the_api_refuses_deep_and_oversized_bodies(app, api, api_calls, text):
 def test_every_form_refuses_an_oversized_body(app, scorer, furnished):
     before = everything_stored(app)
     for route in routes(app, furnished):
-        if route.method == "POST" and not route.is_api:
+        if route.is_form:
             takes_files = route.endpoint.startswith(("imports.", "backups."))
             answer = scorer.post(route.url, {"name": "x" * (20_000_000 if takes_files else 70_000)})
             assert answer.status_code == 413, route

@@ -108,6 +108,7 @@ export class PhoneGame {
       key: row?.id ?? key,
       entry: entry && { ...entry, seats },
       was,
+      at: row?.at,
       after: live(at < 0 ? rows : rows.slice(0, at)).pop()?.id,
       before: at < 0 ? null : (next ?? live(rows.slice(at + 1))[0]?.id),
       newcomers: newcomersOf(names, game),

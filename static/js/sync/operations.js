@@ -21,13 +21,24 @@ export function applied({ game, same = {} }, outbox) {
     if (!key || (!entry && same[key])) continue;
     const at = find(key);
     if (at >= 0) {
-      rows[at] = { id: rows[at].id, entry: entry ?? rows[at].entry, deleted: !entry, waiting: true };
+      rows[at] = {
+        at: rows[at].at,
+        id: rows[at].id,
+        entry: entry ?? rows[at].entry,
+        deleted: !entry,
+        waiting: true,
+      };
     } else if (entry) {
       const end = find(before) < 0 ? rows.length : find(before);
       const start = after && find(after) < 0 ? end : find(after) + 1;
       // What another phone put in this place stays out of sight until the two are lined up.
       const between = rows.slice(start, end).filter((row) => row.deleted || row.waiting);
-      rows.splice(start, end - start, ...between, { id: key, entry, waiting: true });
+      rows.splice(start, end - start, ...between, {
+        id: key,
+        entry,
+        waiting: true,
+        at: operation.at,
+      });
       if (!before && isHand(entry)) game.bids = null;
     }
   }

@@ -23,6 +23,9 @@ let open = "";
 phone.sendSoon = keepUp(async () => {
   const tag = () => phone.kept(phone.idOf(open))?.game.tag;
   const before = tag();
+  if (phone.shelf.keys("outbox:").length || phone.shelf.keys("withdrawn:").length) {
+    await import("./released.js").then(({ convert }) => convert(phone)).catch(() => {});
+  }
   await phone.sync(open);
   return tag() !== before;
 });

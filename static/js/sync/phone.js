@@ -6,6 +6,7 @@
 import { forgotten } from "./operations.js";
 
 const GAMES_KEPT = 30;
+const MOST_SENT = 20_000; // Characters, of up to three bytes; the server takes 64 KB.
 // Operations are sent in the order of their keys. Those that repair the server go first.
 const [REPAIRS, OUTBOX] = [1e9, 2e9];
 
@@ -74,9 +75,10 @@ export class Phone {
   /** @param {string} id @param {Change} change */
   queue(id, change, lane = OUTBOX) {
     const last = this.shelf.keys(`op:${id}:${lane / 1e9}`).pop();
-    const operation = { ...change, id: this.newId() };
+    const operation = { ...change, id: this.newId(), at: change.at ?? Date.now() };
     const turn = Number(last?.split(":")[2] ?? lane) + 1;
     this.shelf.set(`op:${id}:${turn}:${operation.id}`, operation);
+    if (change.mends) this.keep({ ...this.kept(id), question: null });
   }
 
   tell() {
@@ -96,7 +98,7 @@ export class Phone {
     return { reachable, outdated, error, saved, fragile: Object.keys(shelf.unstored).length > 0 };
   }
 
-  /** @param {string} book @param {NewGame} start */
+  /** @param {number} book @param {NewGame} start */
   start(book, start, id = this.newId()) {
     const { game, players, rules, first_dealer, side_names } = start;
     // Swedish dates are ISO dates.
@@ -147,7 +149,13 @@ export class Phone {
     const before = this.kept(id);
     const tag = before?.game.tag;
     const outbox = this.outbox(id);
-    const operations = outbox.map(({ slot, ...operation }) => operation);
+    let size = 0;
+    const operations = outbox
+      .map(({ slot, ...operation }) => operation)
+      .filter((operation) => {
+        size += JSON.stringify(operation).length;
+        return size < MOST_SENT;
+      });
     const start = outbox[0]?.start;
     const sent = JSON.stringify(operations);
     const isNews = outbox.length > 0 && this.asked[id] !== tag + sent;
@@ -157,9 +165,10 @@ export class Phone {
       const rematch_of = start.rematch_of && this.idOf(start.rematch_of);
       // The game before it goes first, since the two are linked when this one is started.
       if (rematch_of && this.outbox(rematch_of)[0]?.start) return;
-      const body = { ...start, id, rematch_of, in_play: outbox.length > 1 };
+      const body = { ...start, id, at: outbox[0].at, rematch_of, in_play: outbox.length > 1 };
       reply = await this.request(`/games/start?book=${before.game.book}`, body);
-    } else reply = await this.request(`/games/${id}/held`, isNews ? { operations } : undefined, tag);
+    } else
+      reply = await this.request(`/games/${id}/held`, isNews ? { operations } : undefined, tag);
     this.reachable = Boolean(reply);
     if (reply) {
       this.outdated ||= Boolean(reply.outdated);
@@ -170,27 +179,29 @@ export class Phone {
     const now = this.kept(id);
     const isCurrent = now?.game.tag === tag && !now === !before;
     if (isCurrent && reply?.game) {
-      if (start && reply.game.id !== id) this.move(id, reply.game, outbox.length);
-      else this.take(now, reply.game, start ? { ...reply, done: [outbox[0].id] } : reply);
-      this.asked[id] = isNews && reply.question ? reply.game.tag + sent : "";
+      if (start) reply.done = [outbox[0].id];
+      // A question about an outbox that has changed since is asked again, if it still stands.
+      if (JSON.stringify(this.outbox(id)) !== JSON.stringify(outbox)) reply.question = null;
+      // A poll settles no question: it only shows that the outbox is worth sending again.
+      if (!isNews && outbox.length) reply.question = now.question;
+      if (reply.game.id !== id) this.move(id, reply.game, outbox.length);
+      else this.take(now, reply.game, reply);
+      const rest = operations.filter((operation) => !reply.done?.includes(operation.id));
+      this.asked[id] = isNews && reply.question ? reply.game.tag + JSON.stringify(rest) : "";
     } else if (isCurrent && tag && reply?.status === 404 && !reply.deleted) {
       if (now.game.can_score) this.keep({ ...now, question: { kind: "gone" } });
     }
     if (reply?.game || JSON.stringify(this.status(id)) !== shown) this.tell();
-    if (reply?.game && !reply.question && this.outbox(id).length) this.sendSoon();
+    if (reply?.game && !this.asked[id] && this.outbox(id).length) this.sendSoon();
   }
 
   /** @param {Kept | null} old @param {Game} game @param {Reply} reply */
   take(old, game, { done = [], same, question }) {
-    const outbox = this.outbox(game.id);
-    const settled = outbox.filter(({ id }) => done.includes(id));
+    const settled = this.outbox(game.id).filter(({ id }) => done.includes(id));
     for (const lost of old && game.can_score ? forgotten(old.game, game) : []) {
       if (!settled.some(({ key }) => key === lost.key)) this.queue(game.id, lost, REPAIRS);
     }
-    // An answer given while this request was on its way has yet to be sent.
-    const asked = outbox.find(({ id }) => id === question?.operation);
-    const isOpen = asked && asked.about !== question?.about;
-    this.keep({ game, same: { ...old?.same, ...same }, question: isOpen ? question : null });
+    this.keep({ game, same: { ...old?.same, ...same }, question });
     for (const { slot } of settled) this.shelf.remove(slot);
   }
 

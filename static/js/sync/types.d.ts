@@ -22,6 +22,7 @@ export interface Row {
   device?: string | null;
   /** It was added, corrected or deleted here, and the server has not said so yet. */
   waiting?: boolean;
+  at?: number;
 }
 
 /** The API's game with `rows` in place of `entries`: `held_game` in Python. */
@@ -125,6 +126,8 @@ export interface Change {
   before?: string | null;
   /** The names of players whom the server did not have yet, by their position here. */
   newcomers?: Record<number, string>;
+  /** When the entry was first made. It dates a hand, and orders two that are both kept. */
+  at?: number;
   /** It puts right an entry that the server refused. */
   mends?: boolean;
 
@@ -142,8 +145,6 @@ export interface Change {
 
 export interface Operation extends Change {
   id: string;
-  /** When it was done. It dates a hand, and orders two that are both kept. */
-  at: number;
   answer?: Answer;
   about?: string;
 }

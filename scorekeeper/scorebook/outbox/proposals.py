@@ -1,0 +1,107 @@
+"""An operation on one entry, read against the game as the server has it."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.shapes import MAX_PLAYERS
+from scorekeeper.scorebook.outbox.operations import Operation, moment
+from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
+from scorekeeper.store.models import Json
+from scorekeeper.text import name_key
+
+# The fields of an entry that hold players, where the others hold sides, seats or counts.
+PLAYER_FIELDS = {"dealer", "sitting_out", "seats", "picker", "partner", "winner", "loser"}
+
+
+class Stop(Exception):
+    """This operation must wait, and so must those after it."""
+
+    def __init__(self, question: Json | None) -> None:
+        self.question = question
+
+
+class Proposal:
+    def __init__(self, scored: ScoredGame, operation: Operation) -> None:
+        self.scored = scored
+        self.operation = operation
+        self.key = operation.key or ""
+
+    @property
+    def at(self) -> datetime:
+        return moment(self.operation.at, self.scored.game.started_at)
+
+    @property
+    def raw(self) -> Json:
+        """The entry to store. A newcomer's seat is a name, which adds them to the game."""
+        return self._renumbered(self.operation.entry, seats_by_name=True)
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        """The entry, to compare. It is None if there is none, or if it is malformed."""
+        return self._parsed(self.operation.entry)
+
+    @cached_property
+    def was(self) -> Entry | None:
+        return self._parsed(self.operation.was)
+
+    def answer(self, kind: str, theirs: EntryRecord) -> str:
+        """Give the person's answer about this very entry of theirs, or else stop and ask."""
+        about = f"{kind} {theirs.key} {theirs.revision}"
+        if self.operation.answer and self.operation.about == about:
+            return self.operation.answer
+        line = next((line for each, line in self.scored.rows if each.id == theirs.id), None)
+        raise self.stop(
+            kind,
+            about=about,
+            title=(line or theirs.entry).title,
+            theirs=line and line.description,
+            device=theirs.device,
+        )
+
+    def stop(self, kind: str, **details: Any) -> Stop:
+        """Make the `Question` of `static/js/sync/types.d.ts`."""
+        mine = self.entry
+        question = {"kind": kind, "about": kind, "operation": self.operation.id}
+        words = {"title": mine and mine.title, "mine": mine and self._describe(mine)}
+        return Stop(question | {"key": self.operation.key, "theirs": None} | words | details)
+
+    def _describe(self, entry: Entry) -> str:
+        sheet = self.scored.sheet
+        names = (sheet.lines[-1].names if sheet.lines else None) or sheet.names
+        # The rules have not checked this entry, so it may name anyone.
+        unknown = [*self._absent(), *["someone"] * MAX_PLAYERS]
+        players = sheet.names.players if entry.changes_seats else names.players
+        return entry.describe(names._make(([*players, *unknown], [*names.sides, *unknown])))
+
+    def _parsed(self, raw: Json | None) -> Entry | None:
+        try:
+            return self.scored.card_game.parse_entry(self._renumbered(raw, seats_by_name=False))
+        except Refused:
+            return None
+
+    def _absent(self) -> list[str]:
+        present = {name_key(name) for name in self.scored.setup.players}
+        return [name for name in self.operation.newcomers.values() if name_key(name) not in present]
+
+    def _renumbered(self, raw: Json | None, seats_by_name: bool) -> Json:
+        """Give newcomers their positions here, where another phone may have seated others first."""
+        newcomers = self.operation.newcomers
+        if not (raw and newcomers):
+            return dict(raw or {})
+        absent = self._absent()
+        everyone = [name_key(name) for name in (*self.scored.setup.players, *absent)]
+
+        def renumber(value: Any, by_name: bool) -> Any:
+            if isinstance(value, list):
+                return [renumber(each, by_name) for each in value]
+            if (name := newcomers.get(str(value))) is None:
+                return value
+            return name if by_name and name in absent else everyone.index(name_key(name))
+
+        return raw | {
+            field: renumber(raw[field], seats_by_name and field == "seats")
+            for field in PLAYER_FIELDS & raw.keys()
+        }

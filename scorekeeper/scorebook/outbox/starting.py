@@ -1,0 +1,74 @@
+"""Starting a game that a phone has already begun, under the id that the phone gave it."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from sqlalchemy import select
+
+from scorekeeper.errors import Conflict
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.games.sheet import Setup
+from scorekeeper.scorebook import games, players
+from scorekeeper.scorebook.outbox.operations import moment
+from scorekeeper.scorebook.outbox.receipts import Receipts
+from scorekeeper.scorebook.scored import ScoredGame, find_game, load
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import Game, now
+from scorekeeper.text import name_key
+
+LONGEST_WAIT = timedelta(days=30)
+
+
+def start(
+    book_id: int,
+    game_id: str,
+    card_game: CardGame,
+    setup: Setup,
+    played_on: date,
+    rematch_of: str | None = None,
+    in_play: bool = False,
+    at: int | None = None,
+) -> ScoredGame:
+    """Start it once. A rematch that another phone has started is given in its place.
+
+    The exception is one with other seats when this one is `in_play`: hands name players by seat.
+    """
+    with writing(book_id):
+        if find_game(book_id, game_id):
+            return load(book_id, game_id, deleted_too=True)
+        if db.session.scalar(select(Game.id).where(Game.public_id == game_id)):
+            raise Conflict("This id belongs to another game; choose another.")
+        setup = setup._replace(players=_current_names(book_id, setup.players))
+        last = None
+        if rematch_of and find_game(book_id, rematch_of):
+            last = load(book_id, rematch_of, deleted_too=True)
+            if joined := _join(last, game_id, setup, in_play):
+                return joined
+        scored = games.start(book_id, card_game, setup, played_on, game_id)
+        scored.game.started_at = moment(at, now() - LONGEST_WAIT)
+        if last and not last.game.rematch_id:
+            last.game.rematch_id = game_id
+        return scored
+
+
+def _join(last: ScoredGame, game_id: str, setup: Setup, in_play: bool) -> ScoredGame | None:
+    receipts = Receipts(last)
+    next_id = receipts.same_as.get(game_id) or last.game.rematch_id
+    if not next_id or not find_game(last.game.book_id, next_id):
+        return None
+    theirs = load(last.game.book_id, next_id, deleted_too=True)
+    seats = theirs.setup.players[: theirs.setup.starters]
+    if in_play and [*map(name_key, seats)] != [*map(name_key, setup.players)]:
+        return None
+    receipts.add([game_id], same_as=next_id)
+    receipts.save()
+    return theirs
+
+
+def _current_names(book_id: int, names: Sequence[str]) -> list[str]:
+    """Follow any rename or merge that the phone, being offline, has not heard of."""
+    everyone = players.everyone(book_id)
+    by_id = {player.id: player.name for player in everyone}
+    former = {key: by_id[player] for key, player in players.former_spellings(book_id).items()}
+    current = former | {player.name_key: player.name for player in everyone}
+    return [current.get(name_key(name), name) for name in names]

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Select, SQLColumnExpression, bindparam, false, func, literal, select
 
 from scorekeeper.deprecation import old_name_for
-from scorekeeper.errors import Illegal, NotFound
+from scorekeeper.errors import Illegal, NotFound, Unavailable
 from scorekeeper.scorebook import days
 from scorekeeper.scorebook.history import ON_HOME
 from scorekeeper.store.database import db, writing
@@ -104,7 +104,8 @@ def get(book_id: int) -> Book:
 
 def every_book() -> Sequence[Book]:
     """List them, oldest first. Only the command line may ask: it has the database anyway."""
-    return db.session.scalars(select(Book).order_by(Book.id)).all()
+    books = db.session.scalars(select(Book).order_by(Book.id))
+    return [book for book in books if not (book.leftovers and book.leftovers["whole_book"])]
 
 
 def at_least_one() -> Sequence[Book]:
@@ -120,6 +121,8 @@ def named(name: str | None) -> Book:
     books = at_least_one()
     by_key = [book for book in books if tidy_key(name or "") in (book.score_key, book.watch_key)]
     matches = by_key or [b for b in books if name is None or b.name_key == name_key(name)]
+    if len(matches) == 1 and matches[0].leftovers:
+        raise Unavailable("An import is being stored in this scorebook; try again shortly.")
     if len(matches) == 1:
         return matches[0]
     if name and matches:

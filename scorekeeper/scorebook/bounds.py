@@ -17,7 +17,7 @@ MOST = {Game: 100_000, Player: 5_000}
 
 def check_room(book_id: int | None, model: type[Game] | type[Player], adding: int) -> None:
     """Refuse to take a scorebook past its bound. Deleted games count until they are purged."""
-    if not adding or not current_app.config.get("BOUNDED"):
+    if not adding or not current_app.config["BOUNDED"]:
         return
     held = select(func.count()).select_from(model).where(model.book_id == book_id)
     if db.session.connection().execute(held).scalar_one() + adding > MOST[model]:

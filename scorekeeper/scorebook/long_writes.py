@@ -9,11 +9,11 @@ is under way from one that was cut short.
 PostgreSQL locks one scorebook at a time, so there a long write is one transaction.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import asdict, dataclass, field
+from time import monotonic, sleep
 
 from filelock import FileLock, Timeout
 from sqlalchemy import ColumnElement, bindparam, delete, select, update
@@ -115,7 +115,14 @@ def removing(book_id: int) -> Iterator[Leftovers]:
         with writing(book_id):
             yield leftovers
             _store_leftovers(book_id, leftovers)
+            _mark_as_partial()
         _remove_all_leftovers()
+
+
+def is_partial() -> bool:
+    """Tell whether the open transaction is a mere batch, whose commit settles nothing."""
+    transaction = open_transaction()
+    return transaction is not None and transaction.is_partial
 
 
 def is_under_way(book_id: int) -> bool:
@@ -170,9 +177,9 @@ def _remove_all_leftovers() -> None:
         while True:
             with writing(leftovers.book_id):
                 _mark_as_partial()
-                if _remove(leftovers, until=time.monotonic() + TURN_SECONDS):
+                if _remove(leftovers, until=monotonic() + TURN_SECONDS):
                     break
-            time.sleep(TURN_SECONDS / 2)  # Another process only tries the lock now and then.
+            sleep(TURN_SECONDS / 2)  # Another process only tries the lock now and then.
 
 
 def _remove(leftovers: Leftovers, until: float = float("inf")) -> bool:
@@ -185,7 +192,7 @@ def _remove(leftovers: Leftovers, until: float = float("inf")) -> bool:
         select(Game.id).where(games).limit(GAMES_DELETED_AT_ONCE)
     ).all():
         delete_rows(Game, Game.id.in_(ids))
-        if time.monotonic() > until:
+        if monotonic() > until:
             return False
     if leftovers.whole_book:
         delete_rows(Book, Book.id == book_id)

@@ -5,12 +5,13 @@ from datetime import timedelta
 from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
+from scorekeeper.scorebook import long_writes
 from scorekeeper.scorebook.rescoring import rescore_all
 from scorekeeper.store import folder, health
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.models import ID_PATTERN
-from scorekeeper.web import delivery, errors, gate, templating
+from scorekeeper.web import delivery, errors, gate, rate_limits, slow_work, templating
 from scorekeeper.web.settings import Settings
 from scorekeeper.web.views import BLUEPRINTS
 
@@ -38,6 +39,7 @@ def create_app(settings: Settings) -> Flask:
     )
     app.config.update(
         SETTINGS=settings.checked(),
+        BOUNDED=settings.open,
         SECRET_KEY=folder.secret(data),
         MAX_CONTENT_LENGTH=MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
@@ -52,7 +54,8 @@ def create_app(settings: Settings) -> Flask:
     with app.app_context():
         health.watch_for_damage(app)
         migrate(db.engine, rescore_all)
-    for part in (gate, delivery, errors, templating):
+        long_writes.tidy_up()
+    for part in (gate, slow_work, rate_limits, delivery, errors, templating):
         part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

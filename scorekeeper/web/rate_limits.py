@@ -4,7 +4,7 @@ import ipaddress
 import math
 import time
 
-from flask import current_app, request
+from flask import Flask, current_app, request
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -15,6 +15,10 @@ from scorekeeper.web.settings import settings
 
 NEW_SCOREBOOKS = parse("10 per hour")
 WRONG_KEYS = parse("30 per 10 minutes")
+
+
+def install(app: Flask) -> None:
+    app.extensions["rate_limits"] = MovingWindowRateLimiter(MemoryStorage())
 
 
 def count_new_scorebook() -> None:
@@ -32,8 +36,6 @@ def count_wrong_key() -> None:
 
 
 def _count(limit: RateLimitItem, advice: str) -> None:
-    if "rate_limits" not in current_app.extensions:
-        current_app.extensions["rate_limits"] = MovingWindowRateLimiter(MemoryStorage())
     limiter: MovingWindowRateLimiter = current_app.extensions["rate_limits"]
     network = _network()
     if not limiter.hit(limit, network):

@@ -10,8 +10,10 @@ from contextlib import ExitStack, contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from flask import Response, current_app, g, request
+from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import ServiceUnavailable
+
+from scorekeeper.scorebook import long_writes
 
 PLACES = 4  # Running or waiting. Each holds one of the server's threads.
 PLACES_PER_KEY = 2
@@ -23,12 +25,20 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-def try_again_shortly(reason: str) -> ServiceUnavailable:
+def install(app: Flask) -> None:
+    """Call after the gate is installed."""
+    app.extensions["slow_work"] = _Queue()
+    app.before_request(_hide_half_an_import)
+
+
+def _hide_half_an_import() -> None:
+    names_a_game = "game_id" in (request.view_args or ())
+    if "access" in g and not names_a_game and long_writes.is_under_way(g.access.book_id):
+        raise _busy("This scorebook is storing or removing many games")
+
+
+def _busy(reason: str = "Scorekeeper is busy with other files") -> ServiceUnavailable:
     return ServiceUnavailable(f"{reason}; try again shortly.", retry_after=RETRY_AFTER)
-
-
-def _busy() -> ServiceUnavailable:
-    return try_again_shortly("Scorekeeper is busy with other files")
 
 
 class _Queue:
@@ -65,7 +75,7 @@ def slow_work(view: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
 
     @wraps(view)
     def in_turn(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        queue: _Queue = current_app.extensions.setdefault("slow_work", _Queue())
+        queue: _Queue = current_app.extensions["slow_work"]
         wait = DOWNLOAD_WAIT if request.method in ("GET", "HEAD") else UPLOAD_WAIT
         with ExitStack() as place:
             place.enter_context(queue.place(g.access.key if "access" in g else None))

@@ -32,7 +32,7 @@ from pydantic_core import to_json, to_jsonable_python
 from sqlalchemy import event
 
 from scorekeeper.errors import Conflict, Refused, Unavailable
-from scorekeeper.scorebook import books, receipts
+from scorekeeper.scorebook import books, long_writes, receipts
 from scorekeeper.store.database import DATABASE_FAULTS, PATIENCE, db, writing
 from scorekeeper.store.models import Json
 from scorekeeper.text import listed
@@ -107,11 +107,11 @@ def begin() -> Response | None:
         return first_answer
 
     def store(_: object) -> None:
-        if not submission.stored:
+        if not submission.stored and not long_writes.is_partial():
             _store(submission, location=None)
 
     def note_stored(_: object) -> None:
-        submission.stored = True
+        submission.stored |= not long_writes.is_partial()
 
     for moment, listener in (("before_commit", store), ("after_commit", note_stored)):
         event.listen(db.session(), moment, listener)

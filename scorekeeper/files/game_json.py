@@ -46,6 +46,7 @@ def _details(scored: ScoredGame) -> Json:
         "bids": game.bids if scored.bidding else None,
         "payments": [payment._asdict() for payment in sheet.payments],
         "rematch": game.rematch_id,
+        "rematch_rules": scored.rematch_rules.model_dump(),
     }
 
 

@@ -35,6 +35,7 @@ class Entry(Shape):
     title: ClassVar[str]
     is_hand: ClassVar[bool] = False
     changes_seats: ClassVar[bool] = False
+    runs_by_seat: ClassVar[bool] = False  # Its lists, and so the names that `describe` takes.
 
     @classmethod
     def with_positions(cls, raw: dict[str, Any], position_of: Callable[[str], int]) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
-from scorekeeper.games.entries import Entry, Names
+from scorekeeper.games.entries import Entry, Names, Seating
 from scorekeeper.games.options import Rules
 from scorekeeper.names import joined_forms, name_forms, short_names
 from scorekeeper.text import listed
@@ -160,6 +160,16 @@ class Sheet:
             joined = joined_forms([players[player] for player in side.players])
             sides.append([team, *(f for f in joined if len(f) < len(team))] if team else joined)
         return {"players": players, "sides": sides}
+
+    def describe(self, entry: Entry, index: int) -> str:
+        """Describe an entry that is not on the sheet, as if it stood at `index`."""
+        above = self.lines[:index]
+        names = (above[-1].names if above else None) or self.names
+        seatings = [line.entry.seats for line in above if isinstance(line.entry, Seating)]
+        players = self.names.players
+        if entry.runs_by_seat and seatings:
+            players = [players[player] for player in seatings[-1]]
+        return entry.describe(Names(players, names.sides))
 
     def with_pending(self) -> "Sheet":
         """Return the sheet with the totals that the sides would have if the game ended now."""

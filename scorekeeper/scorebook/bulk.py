@@ -78,6 +78,7 @@ def _rows(book_id: int, whole: WholeGame, at: datetime) -> _Rows:
         "book_id": book_id,
         "kind": whole.card_game.key,
         "rules": sheet.setup.rules.model_dump(),
+        "side_names": list(sheet.setup.side_names) or None,
         "starters": sheet.setup.starters,
         "first_dealer": sheet.setup.first_dealer,
         "played_on": whole.played_on,

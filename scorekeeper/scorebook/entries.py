@@ -187,7 +187,10 @@ def _position(scored: ScoredGame, name: str) -> int:
         db.session.add(Seat(game_id=scored.game.id, position=position, player_id=player.id))
         db.session.flush()
         scored.player_ids.append(player.id)
-        scored.setup = scored.setup._replace(players=[*scored.setup.players, player.name])
+        names, nicknames = scored.setup.players, scored.setup.nicknames
+        scored.setup = scored.setup._replace(
+            players=[*names, player.name], nicknames=[*nicknames, player.nickname]
+        )
     return scored.player_ids.index(player.id)
 
 

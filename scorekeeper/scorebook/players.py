@@ -1,9 +1,10 @@
 """The people in a scorebook."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from itertools import count
 
-from sqlalchemy import Select, bindparam, delete, select, update
+from sqlalchemy import Select, bindparam, delete, func, select, update
 from sqlalchemy.orm import InstrumentedAttribute, aliased, make_transient
 
 from scorekeeper.errors import Illegal, NotFound
@@ -34,12 +35,13 @@ def names(book_id: int) -> dict[int, str]:
 
 
 def regulars(book_id: int) -> list[Player]:
-    """Those who have not left: the ones who played lately first, each group by name."""
-    recent = select(Game.id).where(Game.book_id == book_id)
+    """List those who have not left: by the day they last played, and then by name."""
+    recent = select(Game.id).where(Game.book_id == book_id, ~Game.deleted)
     recent = recent.order_by(Game.played_on.desc(), Game.id.desc()).limit(RECENT_GAMES)
-    lately = set(db.session.scalars(select(Seat.player_id).where(Seat.game_id.in_(recent))))
+    days = select(Seat.player_id, func.max(Seat.played_on)).where(Seat.game_id.in_(recent))
+    last_played = dict(db.session.execute(days.group_by(Seat.player_id)).all())
     active = [player for player in everyone(book_id) if not player.archived]
-    return sorted(active, key=lambda player: player.id not in lately)
+    return sorted(active, key=lambda player: last_played.get(player.id) or date.min, reverse=True)
 
 
 def get(book_id: int, player_id: int) -> Player:
@@ -95,6 +97,14 @@ def rename(book_id: int, player_id: int, name: str) -> None:
         _renew_stamps(player)
 
 
+def set_nickname(book_id: int, player_id: int, nickname: str) -> None:
+    """Set what the table screen calls a player. A blank nickname takes it away."""
+    with writing(book_id):
+        player = get(book_id, player_id)
+        player.nickname = clean_name(nickname) if nickname.strip() else None
+        _renew_stamps(player)
+
+
 def archive(book_id: int, player_id: int, archived: bool) -> None:
     with writing(book_id):
         get(book_id, player_id).archived = archived
@@ -115,6 +125,9 @@ def merge(book_id: int, player_id: int, into_id: int) -> None:
             db.session.execute(rows.values(player_id=into.id))
         remember_spelling(into, player.name_key, merged=True)
         into.archived &= player.archived
+        if player.nickname and not into.nickname:
+            into.nickname = player.nickname
+            _renew_stamps(into)
         if shared:
             _leave_placeholder(player, into, shared)
         else:

@@ -18,7 +18,7 @@ def saved(book_id: int) -> Sequence[SavedPreset]:
 
 
 def available(book_id: int, game: CardGame) -> dict[str, Preset]:
-    """The game's own presets, then the scorebook's, by the key of their name."""
+    """List the game's own presets, then the scorebook's, by the key of their name."""
     presets = dict(game.presets)
     for row in saved(book_id):
         if row.kind == game.key:
@@ -35,17 +35,18 @@ def rules_named(book_id: int, game: CardGame, name: str) -> Rules:
 
 
 def last_used(book_id: int, game: CardGame) -> Rules:
-    rules = db.session.scalar(
-        select(Game.rules)
+    """Find the rules of the latest game that was played here, without any playing on."""
+    rules, before_play_on = db.session.execute(
+        select(Game.rules, Game.before_play_on)
         .where(Game.book_id == book_id, Game.kind == game.key, Game.import_id.is_(None))
         .order_by(Game.id.desc())
         .limit(1)
-    )
-    return game.rules.parse(rules or {})
+    ).first() or ({}, None)
+    return game.rules.parse(rules | (before_play_on or {}))
 
 
 def save(book_id: int, game: CardGame, name: str, rules: Rules) -> None:
-    """Saving under a name that is already the scorebook's replaces that preset."""
+    """Save a preset, replacing any of the scorebook's own that has this name."""
     name = clean_name(name)
     key = name_key(name)
     if key in game.presets:

@@ -17,6 +17,7 @@ from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import Bidding, CardGame
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.options import Rules
 from scorekeeper.games.scorer import Impossible
 from scorekeeper.games.sheet import Line, Setup, Sheet
 from scorekeeper.scorebook import summary
@@ -29,7 +30,7 @@ NO_SUCH_GAME = "There is no such game in this scorebook."
 # Built once: these run for every page and every hand.
 _GAME = select(Game).where(Game.book_id == bindparam("book"), Game.public_id == bindparam("game"))
 _PLAYERS = (
-    select(Player.id, Player.name)
+    select(Player.id, Player.name, Player.nickname)
     .join(Seat)
     .where(Seat.game_id == bindparam("game"))
     .order_by(Seat.position)
@@ -121,6 +122,17 @@ class ScoredGame:
         """Find an entry by its key, or by its id. It may be a deleted one."""
         return next((w for w in self.written if reference in (w.key, w.id)), None)
 
+    @property
+    def rematch_rules(self) -> Rules:
+        """The rules without any playing on, which belongs to this game alone."""
+        before = self.game.before_play_on
+        return self.setup.rules.changed(before) if before else self.setup.rules
+
+    def set_up(self, setup: Setup) -> None:
+        """Score the game again from another setup."""
+        self.setup = setup
+        self.rescore([record.entry for record in self.entries])
+
     def rescore(
         self, entries: Sequence[Entry], fresh: int | None = None, redeal_from: int | None = None
     ) -> Sheet:
@@ -183,11 +195,12 @@ def read(connection: Connection, game: Game) -> ScoredGame:
     players = connection.execute(_PLAYERS, {"game": game.id}).all()
     entries = connection.execute(_ENTRIES, {"game": game.id}).all()
     rules = card_game.rules.parse(game.rules)
+    ids, names, nicknames = map(list, zip(*players, strict=True))
     return ScoredGame(
         game,
         card_game,
-        Setup([name for _, name in players], rules, game.starters, game.first_dealer),
-        [player for player, _ in players],
+        Setup(names, rules, game.starters, game.first_dealer, game.side_names or (), nicknames),
+        ids,
         [EntryRecord._make((*r[:-2], card_game.parse_entry(r[-2]), r[-1])) for r in entries],
     )
 

@@ -84,6 +84,7 @@ class Player(Base):
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
     name: Mapped[str]
     name_key: Mapped[str]
+    nickname: Mapped[str | None]  # Shown at the table in place of the name.
     archived: Mapped[bool] = mapped_column(default=False)
     # What a merge leaves in a deleted game or an undone arrival, since nobody can sit twice.
     placeholder: Mapped[bool] = mapped_column(default=False)
@@ -136,6 +137,8 @@ class Game(Base):
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
     kind: Mapped[str]
     rules: Mapped[Json]
+    before_play_on: Mapped[Json | None]  # The options that playing on changed, as they were.
+    side_names: Mapped[list[str | None] | None] = mapped_column(JSON(none_as_null=True))
     starters: Mapped[int]
     first_dealer: Mapped[int]
     played_on: Mapped[date]

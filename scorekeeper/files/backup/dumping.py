@@ -33,6 +33,7 @@ def dump(book_id: int) -> bytes:
             "players": [
                 {"name": p.name}
                 | _if_any(archived=p.archived, placeholder=p.placeholder, spellings=spellings[p.id])
+                | _if_any(nickname=p.nickname)
                 | _if_any(merged=[key for key in spellings[p.id] if key in merged])
                 for p in everyone
             ],
@@ -90,6 +91,8 @@ def _games(
                 **_if_any(changes=changes[game.id], note=game.note, deleted=game.deleted),
                 **_unless_null(
                     bids=game.bids,
+                    side_names=game.side_names,
+                    before_play_on=game.before_play_on,
                     rematch=game_at.get(game.rematch_id),
                     from_import=import_at.get(game.import_id),
                     imported_as=game.imported_as,

@@ -30,7 +30,10 @@ def whole_game(saved: SavedGame, position: int, parts: Parts) -> bulk.WholeGame:
     game, rules = _at(parts.rule_sets, saved.rule_set, "set of rules")
     seated = [_at(parts.players, player, "player") for player in saved.players]
     _check_table(game, saved)
-    setup = Setup([player.name for player in seated], rules, saved.starters, saved.first_dealer)
+    if saved.before_play_on:
+        rules.changed(saved.before_play_on)
+    names = [player.name for player in seated]
+    setup = Setup(names, rules, saved.starters, saved.first_dealer, saved.side_names)
     written = [(each, game.parse_entry(each.entry)) for each in saved.entries]
     standing = [entry for each, entry in written if not each.deleted]
     check_size(standing)
@@ -110,6 +113,7 @@ def _columns(saved: SavedGame, position: int, parts: Parts) -> Json:
         "public_id": parts.game_ids[position],
         "note": saved.note,
         "bids": saved.bids,
+        "before_play_on": saved.before_play_on,
         "rematch_id": None if rematch is None else _at(parts.game_ids, rematch, "rematch"),
         "import_id": None if source is None else _at(parts.import_ids, source, "spreadsheet"),
         "imported_as": saved.imported_as and saved.imported_as.model_dump(exclude_unset=True),

@@ -109,6 +109,7 @@ def _add_players(book_id: int, backup: Backup) -> list[Player]:
             book_id=book_id,
             name=p.name,
             name_key=name_key(p.name),
+            nickname=p.nickname,
             archived=p.archived,
             placeholder=p.placeholder,
         )

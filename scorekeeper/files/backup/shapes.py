@@ -52,6 +52,7 @@ OneTable = Field(max_length=MAX_PLAYERS)
 
 class SavedPlayer(Shape):
     name: Name
+    nickname: Name | None = None
     archived: bool = False
     placeholder: bool = False
     spellings: list[NameKey] = Field(default_factory=list)
@@ -102,6 +103,8 @@ class ChangedRules(Shape):
 class ChangedDetails(Shape):
     played_on: IsoDay = ""
     note: Note = ""
+    players: Annotated[list[Name], OneTable] = Field(default_factory=list)
+    side_names: Annotated[list[Name | None], OneTable] = Field(default_factory=list)
 
 
 class SavedGame(Shape):
@@ -116,6 +119,8 @@ class SavedGame(Shape):
     changes: list[SavedChange] = Field(default_factory=list)
     note: Note = ""
     bids: dict[Text, Annotated[list[Plain], OneTable] | None] | None = None
+    side_names: Annotated[list[Name | None], OneTable] = Field(default_factory=list)
+    before_play_on: dict[Text, Plain] | None = None
     rematch: Index | None = None
     from_import: Index | None = None
     imported_as: ImportedAs | None = None

@@ -14,7 +14,7 @@ from scorekeeper.games import card_game
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Position, Shape
 from scorekeeper.games.sheet import Setup
 from scorekeeper.games.spades.entries import Bids
-from scorekeeper.scorebook import entries, games, presets
+from scorekeeper.scorebook import entries, games, lineup, presets
 from scorekeeper.scorebook.days import Day
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
@@ -34,6 +34,7 @@ def _usable_in_a_url(key: str) -> str:
 
 Key = Annotated[str, Field(min_length=1, max_length=128), AfterValidator(_usable_in_a_url)]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
+SideNames = Annotated[list[Name | None], Field(min_length=1, max_length=MAX_PLAYERS)]
 
 
 class NewGame(Shape):
@@ -43,12 +44,15 @@ class NewGame(Shape):
     rules: AnyRules | None = None
     played_on: Day | None = None
     first_dealer: Position = 0
+    side_names: SideNames | None = None
 
 
 class Amendment(Shape):
     rules: AnyRules | None = None
     played_on: Day | None = None
     note: Note | None = None
+    players: Annotated[list[Name], Field(max_length=MAX_PLAYERS)] | None = None
+    side_names: SideNames | None = None
 
 
 class Addition(Shape):
@@ -94,7 +98,7 @@ def start() -> Response:
     new, book_id = NewGame.parse(json_body()), access.book_id()
     game = card_game(new.game)
     rules = presets.rules_named(book_id, game, new.preset or "standard").changed(new.rules or {})
-    setup = Setup(new.players, rules, len(new.players), new.first_dealer)
+    setup = Setup(new.players, rules, len(new.players), new.first_dealer, new.side_names or ())
     scored = games.start(book_id, game, setup, new.played_on or access.today())
     response = _game(scored, 201)
     response.location = url_for(".show", game_id=scored.game.public_id)
@@ -112,10 +116,14 @@ def show(game_id: str) -> Response:
 @blueprint.patch("/<game:game_id>")
 @described({200: Game}, body=Amendment)
 def amend(game_id: str) -> Response:
-    """Change a game's details or rules, and score it again."""
+    """Change a game's details, players, team names or rules, and score it again."""
     wanted = Amendment.parse(json_body())
     with changing(access.book_id(), game_id) as scored:
         games.amend(scored, options=wanted.rules, played_on=wanted.played_on, note=wanted.note)
+        if wanted.players is not None:
+            lineup.replace_players(scored, wanted.players)
+        if wanted.side_names is not None:
+            lineup.rename_sides(scored, wanted.side_names)
     return _game(scored)
 
 

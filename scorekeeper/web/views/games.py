@@ -75,7 +75,8 @@ def play_on(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/changes")
 def change_log(game_id: str) -> str:
     scored = load(access.book_id(), game_id)
-    return render_template("games/changes.html", scored=scored, log=changes.log_of(scored))
+    log, deleted = changes.log_of(scored), changes.deleted_entries(scored)
+    return render_template("games/changes.html", scored=scored, log=log, deleted=deleted)
 
 
 @blueprint.post("/delete")

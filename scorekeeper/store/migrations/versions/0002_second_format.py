@@ -16,7 +16,14 @@ def upgrade() -> None:
     _add_leftovers()
     _add_events()
     _remember_merges_and_imports()
+    _add_teams_and_nicknames()
     rescore_afterwards()
+
+
+def _add_teams_and_nicknames() -> None:
+    op.add_column("players", sa.Column("nickname", sa.Text()))
+    op.add_column("games", sa.Column("side_names", sa.JSON(none_as_null=True)))
+    op.add_column("games", sa.Column("before_play_on", sa.JSON(none_as_null=True)))
 
 
 def _add_places() -> None:

@@ -1,0 +1,88 @@
+"""Putting right who sits where in a game, and what its sides are called.
+
+Each function takes a game opened with `changing`.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete
+
+from scorekeeper.errors import Illegal
+from scorekeeper.scorebook import players, teams
+from scorekeeper.scorebook.scored import ScoredGame
+from scorekeeper.store.database import db
+from scorekeeper.store.models import Player, Seat
+
+
+def seat(book_id: int, names: Sequence[str]) -> list[Player]:
+    """Find or add the players of a table, and refuse anyone who is named twice."""
+    seated = players.find_or_add(book_id, names)
+    for player in seated:
+        if seated.count(player) > 1:
+            raise Illegal(f"{player.name} has two seats; give each player their own name.")
+        player.archived = False
+    return seated
+
+
+def name_new_sides(scored: ScoredGame, names: Sequence[str | None]) -> None:
+    """Give a game that has just started these team names, or with none, those remembered."""
+    pairs = _pairs(scored)
+    partners = [player for pair in pairs if len(pair) > 1 for player in pair]
+    known = teams.remembered(scored.game.book_id, partners) if partners else {}
+    usual = teams.names_of(pairs, known)
+    chosen = teams.checked(names, len(pairs)) if names else usual
+    # A blank in place of a remembered name is stored too, so that the name is forgotten.
+    if any(chosen) or any(usual):
+        _set_side_names(scored, chosen)
+
+
+def rename_sides(scored: ScoredGame, names: Sequence[str | None]) -> None:
+    old, new = scored.sheet.side_names, teams.checked(names, len(scored.sheet.sides))
+    if new != old:
+        scored.log("game", "Team names changed", {"side_names": old}, {"side_names": new})
+        _set_side_names(scored, new)
+
+
+def replace_players(scored: ScoredGame, names: Sequence[str]) -> None:
+    """Say who really sat in each seat, for the whole game. The hands stay with the seats."""
+    game, old_ids, old_pairs = scored.game, scored.player_ids, _pairs(scored)
+    if len(names) != len(old_ids):
+        raise Illegal(f"Name each of this game’s {len(old_ids)} players; this has {len(names)}.")
+    seated = seat(game.book_id, names)
+    new_ids, new_names = [player.id for player in seated], [player.name for player in seated]
+    if new_ids == old_ids:
+        return
+    was = {"players": list(scored.setup.players)}
+    scored.log("game", "Players changed", was, {"players": new_names})
+    # All at once, since two who swap would each sit twice for a moment.
+    db.session.execute(delete(Seat).where(Seat.game_id == game.id))
+    db.session.add_all(
+        Seat(game_id=game.id, position=n, player_id=p) for n, p in enumerate(new_ids)
+    )
+    db.session.flush()
+    scored.player_ids = new_ids
+    nicknames = [player.nickname for player in seated]
+    scored.set_up(scored.setup._replace(players=new_names, nicknames=nicknames))
+    _move_team_names(scored, old_pairs)
+    players.forget_unseated(game.book_id, old_ids)
+
+
+def _move_team_names(scored: ScoredGame, old_pairs: Sequence[teams.Pair]) -> None:
+    """Let each name follow its pair. Failing that, one new in this game stays with its side."""
+    old, pairs = scored.sheet.side_names, _pairs(scored)
+    elsewhere = teams.remembered(scored.game.book_id, except_game=scored.game.id)
+    known = elsewhere | {pair: name or "" for pair, name in zip(old_pairs, old, strict=True)}
+    for was, pair, name in zip(old_pairs, pairs, old, strict=True):
+        if name and was not in pairs and name != elsewhere.get(was):
+            known.setdefault(pair, name)
+    if (new := [name or None for name in teams.names_of(pairs, known)]) != old:
+        _set_side_names(scored, new)
+
+
+def _pairs(scored: ScoredGame) -> list[teams.Pair]:
+    return [frozenset(scored.player_ids[p] for p in side.players) for side in scored.sheet.sides]
+
+
+def _set_side_names(scored: ScoredGame, names: list[str | None]) -> None:
+    scored.game.side_names = names
+    scored.set_up(scored.setup._replace(side_names=names))

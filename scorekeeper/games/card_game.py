@@ -99,6 +99,8 @@ class CardGame:
     ranking: Ranking = _NOT_GIVEN
     room: Room | None = None
     blank_sheet: BlankSheet = field(default_factory=BlankSheet)
+    # The options under which the usual table plays without partners.
+    solo_options: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.ranking is _NOT_GIVEN:

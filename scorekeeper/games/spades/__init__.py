@@ -20,6 +20,7 @@ SPADES = CardGame(
     usual_table=4,
     scorer=SpadesScorer,
     blank_sheet=BlankSheet(2, ["Bid", "Bid", "Took", "Points", "Bags", "Total"]),
+    solo_options={"partners": False},
     ranking=BY_WINS,
     statistics=STATISTICS,
     reference=reference,

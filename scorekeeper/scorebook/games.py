@@ -54,24 +54,26 @@ def start(
 def start_once(
     book_id: int, card_game: CardGame, setup: Setup, played_on: date, token: str
 ) -> ScoredGame:
-    """One game for one form, however often it is sent.
+    """Start one game for one form, however often it is sent.
 
-    Going back to mend a name replaces the game while it is still empty. Only a different table,
-    after hands have been played, makes another.
+    Going Back to mend one name, or the rules, replaces the game while nothing has been entered in
+    it. Any other change starts another game, since the first may be in use at another table.
     """
-    table = [card_game.key, *map(name_key, setup.players)]
+    names = [name_key(name) for name in setup.players]
     with writing(book_id):
         public_id = _derived_id(book_id, token)
         while find_game(book_id, public_id):
             made = load(book_id, public_id, deleted_too=True)
-            if not made.written:
-                db.session.delete(made.game)
+            game, starters = made.game, made.setup.players[: made.setup.starters]
+            seated = [name_key(name) for name in starters]
+            if not made.written and game.bids is None and len({*seated} - {*names}) <= 1:
+                db.session.delete(game)
                 db.session.flush()
                 again = start(book_id, card_game, setup, played_on, public_id)
                 players.forget_unseated(book_id, made.player_ids)
                 return again
-            starters = made.setup.players[: made.setup.starters]
-            if [made.game.kind, *map(name_key, starters)] == table and not made.game.deleted:
+            is_same = (seated, made.setup.rules, game.played_on) == (names, setup.rules, played_on)
+            if is_same and not game.deleted and not game.finished:
                 return made
             public_id = _derived_id(book_id, public_id)
         return start(book_id, card_game, setup, played_on, public_id)

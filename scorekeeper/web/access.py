@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from flask import g, request
 
 from scorekeeper.scorebook import books, days
+from scorekeeper.scorebook.events.keys import Lock
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -58,6 +59,15 @@ def to_book(book: books.Keys, keys: Sequence[str]) -> Access | None:
     key = book.score_key if can_score else book.watch_key
     details = (book.time_zone, book.stamp, can_score and book.on_one_device)
     return Access(book.book_id, book.name, key, book.watch_key, can_score, *details)
+
+
+def by_pass(lock: Lock, keys: Sequence[str], can_score: bool) -> Access | None:
+    """Give what a table's or a guest's key allows. It holds neither key of the scorebook."""
+    if not lock.pass_key or lock.pass_key not in keys:
+        return None
+    book = lock.book
+    details = (book.time_zone, book.stamp, False, lock.event_id)
+    return Access(book.book_id, book.name, lock.pass_key, "", can_score, *details)
 
 
 def opened_by(keys: Sequence[str]) -> list[Access]:

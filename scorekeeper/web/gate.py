@@ -1,5 +1,6 @@
 """The gate that every request passes. A route is closed unless its view is marked otherwise."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
 
 from scorekeeper.errors import NotFound
 from scorekeeper.scorebook import books
+from scorekeeper.scorebook.events.keys import lock_of_event, lock_of_game, passes
 from scorekeeper.scorebook.scored import NO_SUCH_GAME
 from scorekeeper.web import access, keyring, rate_limits, submissions
 from scorekeeper.web.access import Access
@@ -17,6 +19,10 @@ NO_KEY = "This needs a scorebook’s key; the one given may have been replaced."
 NOT_HELD = "This device does not hold that scorebook; join it with its key."
 PAGE_NOT_HELD = "This page is for a scorebook that this device no longer holds; type its key."
 WATCHING = "This key can only watch; ask a scorer for the score key."
+ONE_EVENT = "This key scores one table and watches its event; ask the organiser for anything else."
+NO_SUCH_EVENT = "There is no such event in this scorebook."
+# All that a table's key may change, unless a view is marked `for_tables`.
+SCORING = re.compile(r"(/api)?/games/\w+/(entries|bids)(/|$)")
 
 csrf = CSRFProtect()
 
@@ -58,57 +64,73 @@ def _is_api() -> bool:
     return request.path.startswith("/api/")
 
 
-def _bearer_keys() -> list[str] | None:
-    """Give the key in the header, for the API and downloads. None means "use the cookie"."""
+def _keys() -> tuple[list[str], bool]:
+    """Give the keys, and whether they are the header's: the API's always, a download's if sent."""
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     is_download = _is_reading() and "." in request.path.rpartition("/")[2]
     if scheme.lower() == "bearer" and (_is_api() or is_download):
-        return [books.tidy_key(key)]
-    return [] if _is_api() else None
+        return [books.tidy_key(key)], True
+    return ([], True) if _is_api() else (keyring.all_keys() + keyring.passes(), False)
 
 
 def _allow_upload(size: int) -> None:
     """Read a large body only from a device that can score somewhere."""
-    held = access.opened_by(_bearer_keys() or keyring.all_keys())
+    keys, is_bearer = _keys()
+    held = access.opened_by(keys)
     if not any(book.can_score for book in held):
-        raise Forbidden(WATCHING) if held else Unauthorized(NO_KEY)
+        raise Forbidden(WATCHING) if held else _refusal(keys, {}, is_bearer)
     request.max_content_length = request.max_form_memory_size = size
 
 
 def _admit(marks: Mapping[str, Any], drawn_for: int | None) -> None:
-    bearer = _bearer_keys()
-    keys = keyring.all_keys() if bearer is None else bearer
-    named = request.view_args or {}
-    try:
-        g.access = mine = _find(keys, named, drawn_for)
-    except Unauthorized:
-        if bearer:
-            rate_limits.count_wrong_key()
-        raise
-    if marks.get("needs", "watch" if _is_reading() else "score") == "score" and not mine.can_score:
-        raise Forbidden(WATCHING)
+    (keys, is_bearer), named = _keys(), request.view_args or {}
+    mine = _find(keys, named, drawn_for)
+    if mine is None:
+        raise _refusal(keys, named, is_bearer)
+    g.access = mine
+    if marks.get("needs", "watch" if _is_reading() else "score") == "score":
+        if not mine.can_score:
+            raise Forbidden(WATCHING)
+        if mine.event_id and not ("for_tables" in marks or SCORING.match(request.path)):
+            raise Forbidden(ONE_EVENT)
     # So that the page after a form shows the scorebook that the form changed.
-    if drawn_for == mine.book_id and keys[0] != mine.key and "book_id" not in named:
-        keyring.store([mine.key, *keys])
+    is_in_use = keys[0] == mine.key
+    if drawn_for == mine.book_id and not (is_in_use or mine.event_id or "book_id" in named):
+        keyring.store([mine.key, *keyring.all_keys()])
 
 
-def _find(keys: Sequence[str], named: Mapping[str, Any], drawn_for: int | None) -> Access:
+def _find(keys: Sequence[str], named: Mapping[str, Any], drawn_for: int | None) -> Access | None:
     """Choose the scorebook: the one in the address, else the form's, else the one in use.
 
     So a game opens with any key that the device holds, and switching books strands no hand.
     """
-    keeper = books.book_for_game(named["game_id"]) if "game_id" in named else None
-    if keeper and (found := access.to_book(keeper, keys)):
-        return found
-    held = access.opened_by(keys)
-    if not held:
-        raise Unauthorized(NO_KEY)
+    if "event_id" in named:
+        lock = lock_of_event(named["event_id"], keys)
+        return lock and (access.to_book(lock.book, keys) or access.by_pass(lock, keys, False))
     if "game_id" in named:
-        if keeper and not _is_api() and keyring.dead_keys(held):
-            raise Unauthorized(keyring.LOCKED_OUT)
-        raise NotFound(NO_SUCH_GAME)
+        lock = lock_of_game(named["game_id"])
+        by_book = lock and access.to_book(lock.book, keys)
+        if lock is None or (by_book and by_book.can_score):
+            return by_book
+        return access.by_pass(lock, keys, can_score=True) or by_book
     wanted = named.get("book_id") or drawn_for or request.args.get("book", type=int)
-    for book in held:
-        if wanted in (None, book.book_id):
-            return book
-    raise NotFound(NOT_HELD) if "book_id" in named else Unauthorized(PAGE_NOT_HELD)
+    return next((book for book in access.opened_by(keys) if wanted in (None, book.book_id)), None)
+
+
+def _refusal(keys: Sequence[str], named: Mapping[str, Any], is_bearer: bool) -> Exception:
+    """Say why these keys do not open this, and nothing of what other keys would open."""
+    held, held_passes = access.opened_by(keys), passes(keys)
+    if not held and not held_passes:
+        if is_bearer and keys:
+            rate_limits.count_wrong_key()
+        return Unauthorized(keyring.LOCKED_OUT if keys and not is_bearer else NO_KEY)
+    if "event_id" in named or "game_id" in named:
+        lock = lock_of_game(named["game_id"]) if "game_id" in named else None
+        lock = lock_of_event(named["event_id"], keys) if "event_id" in named else lock
+        has_dead_key = keyring.dead_keys(held) or len(held_passes) < len(keyring.passes())
+        if lock and has_dead_key and not is_bearer:
+            return Unauthorized(keyring.LOCKED_OUT)
+        return NotFound(NO_SUCH_EVENT if "event_id" in named else NO_SUCH_GAME)
+    if not held:
+        return Forbidden(ONE_EVENT)
+    return NotFound(NOT_HELD) if "book_id" in named else Unauthorized(PAGE_NOT_HELD)

@@ -27,17 +27,19 @@ class Invitation(NamedTuple):
 
 
 def invitations(game_id: str | None = None) -> list[Invitation]:
-    """What this device can pass on: never more than it holds."""
+    """List what this device can pass on: never more than it holds."""
     mine, address = access.current(), _address()
-    keys = {"score": mine.key} if mine.can_score else {}
+    keys = {"score" if mine.can_score else "watch": mine.key}
+    if mine.watch_key:  # A table's key comes with none.
+        keys["watch"] = mine.watch_key
     return [
         Invitation(purpose, key, address, address + url_for("home.join", key=key, game=game_id))
-        for purpose, key in {**keys, "watch": mine.watch_key}.items()
+        for purpose, key in keys.items()
     ]
 
 
 def _address() -> str:
-    """An address that works on a phone, even when the laptop shows it from localhost."""
+    """Give an address that works on a phone, even when the laptop shows it from localhost."""
     here = request.host_url.rstrip("/")
     elsewhere = settings().network_url if urlsplit(here).hostname in THIS_MACHINE else None
     return settings().public_url or elsewhere or here

@@ -13,6 +13,7 @@ from scorekeeper.web import access
 from scorekeeper.web.access import Access
 
 MAX_BOOKS = 50  # A cookie holds 4 KB.
+MAX_PASSES = 20  # A phone gathers one a round, and the oldest have done their work.
 MAX_DEAD_KEYS = 5  # Kept to tell a phone that it was locked out.
 UNKNOWN_KEY = "That key opens no scorebook here; check it, or ask a scorer for the new one."
 LOCKED_OUT = (
@@ -47,6 +48,16 @@ def all_keys() -> list[str]:
 def store(keys: Sequence[str]) -> None:
     session.permanent = True
     session["keys"] = list(dict.fromkeys(keys))
+
+
+def passes() -> list[str]:
+    """List the keys of tables and of events' guests, newest first."""
+    return list(session.get("passes", ()))
+
+
+def hold_passes(keys: Sequence[str]) -> None:
+    session.permanent = True
+    session["passes"] = list(dict.fromkeys([*keys, *passes()]))[:MAX_PASSES]
 
 
 def held() -> list[Access]:

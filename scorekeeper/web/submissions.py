@@ -66,8 +66,9 @@ class Submission:
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(form_token=new_token, shown_json=shown_json)
-    app.after_request(_redraw_after_back)
+    app.jinja_env.globals.update(
+        form_token=new_token, shown_json=shown_json, redraw_after_back=redraw_after_back
+    )
     app.teardown_request(_clean_up)
 
 
@@ -76,12 +77,17 @@ def new_token(typed_in: bool) -> str:
     return f"{g.access.book_id if 'access' in g else ''}.{secrets.token_hex(16)}"
 
 
-def _redraw_after_back(response: Response) -> Response:
-    """Let Back bring an old copy of a page only where that saves what was typed in it."""
-    is_page = response.mimetype == "text/html" and "ETag" not in response.headers
-    if is_page and request.method == "GET" and not g.get("has_typing"):
+def redraw_after_back() -> bool:
+    """Keep Back from bringing an old copy of this page, unless it holds what a person typed."""
+
+    def no_store(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"
-    return response
+        return response
+
+    if request.method != "GET" or g.get("has_typing"):
+        return False
+    after_this_request(no_store)
+    return True
 
 
 def drawn_for() -> int | None:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Base
-from tests.support.client import FOUR
+from tests.support.client import FOUR, Phone, Script
 
 # Arguments that choose, and name nothing in a scorebook: by name, or by endpoint and name.
 CHOICES = {
@@ -43,6 +43,7 @@ SCORERS_ONLY_TO_SEE = {
     "players.edit",
     "scorebook.add",
     "scorebook.card",
+    "scorebook.card_picture",
     "scorebook.delete",
     "scorebook.rename",
 }
@@ -128,6 +129,16 @@ def routes(app, furnished):
             is_form = method == "POST" and takes_forms(app, rule)
             found.append(Route(rule.endpoint, method, url, names_something, is_form))
     return found
+
+
+def send(app, key, route):
+    """Call a route with nothing but a key."""
+    if route.is_api:
+        return Script(app, key or "").call(route.method, route.url.removeprefix("/api"), {})
+    phone = Phone(app, key)
+    if route.method == "GET":
+        return phone.get(route.url)
+    return phone.post(route.url) if route.is_form else phone.client.post(route.url, json={})
 
 
 def everything_stored(app, book_id=None):

@@ -5,23 +5,15 @@ import time
 
 import pytest
 
-from tests.support.client import SPADES_HAND, Phone, Script, soup, words
+from tests.support.client import SPADES_HAND, Phone, soup, words
 from tests.support.routes import (
     OPEN_TO_ALL,
     SCORERS_ONLY_TO_SEE,
     WATCHERS_MAY_POST,
     everything_stored,
     routes,
+    send,
 )
-
-
-def send(app, key, route):
-    if route.is_api:
-        return Script(app, key or "").call(route.method, route.url.removeprefix("/api"), {})
-    phone = Phone(app, key)
-    if route.method == "GET":
-        return phone.get(route.url)
-    return phone.post(route.url) if route.is_form else phone.client.post(route.url, json={})
 
 
 @pytest.fixture
@@ -136,3 +128,21 @@ def test_a_key_stays_out_of_the_log_when_joining_fails(app, book, caplog, monkey
         assert app.test_client().get(f"/join/{book.score_key}").status_code == 500
     assert "/join/<key> failed" in caplog.text
     assert book.score_key not in caplog.text
+
+
+def test_a_download_takes_a_bearer_key_with_the_rights_of_a_page(app, book, other_book, closed):
+    downloads = [r for r in closed if not r.is_api and "." in r.url.rpartition("/")[2]]
+    assert {"backups.download", "downloads.sheet"} < {route.endpoint for route in downloads}
+
+    def fetch(url, key):
+        with app.test_client().get(url, headers={"Authorization": f"Bearer {key}"}) as answer:
+            return answer.status_code
+
+    for route in downloads:
+        for_watcher = 403 if route.endpoint in SCORERS_ONLY_TO_SEE else 200
+        for_outsider = 404 if route.names_something else 200
+        keys = (book.score_key, book.watch_key, other_book.score_key, "AAAA")
+        assert [fetch(route.url, key) for key in keys] == [200, for_watcher, for_outsider, 401], (
+            route
+        )
+    assert fetch("/scorebook/keys", book.score_key) == 401

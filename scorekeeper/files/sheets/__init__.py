@@ -23,6 +23,7 @@ __all__ = [
     "file_stem",
     "history_csv",
     "history_xlsx",
+    "key_card_png",
     "result_of",
     "result_png",
     "sheet_csv",
@@ -70,3 +71,9 @@ def result_png(result: Result) -> bytes:
     from scorekeeper.files.sheets.pdf import picture
 
     return picture.render(result)
+
+
+def key_card_png(book_name: str, key: str, address: str, link: str) -> bytes:
+    from scorekeeper.files.sheets.pdf import key_card
+
+    return key_card.render(book_name, key, address, link)

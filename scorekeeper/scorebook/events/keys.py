@@ -1,14 +1,14 @@
 """The keys that open one event, and no more of its scorebook."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, null, select, union_all
+from sqlalchemy import Select, bindparam, func, null, select, union_all
 
-from scorekeeper.scorebook.books import Keys
+from scorekeeper.scorebook.books import Keys, new_key, select_keys
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import StoredEvent, StoredTable
-from scorekeeper.store.models import Book, Game
+from scorekeeper.store.models import Book, Game, new_id
 
 
 class Pass(NamedTuple):
@@ -16,41 +16,76 @@ class Pass(NamedTuple):
 
     key: str
     book_id: int
-    book_name: str
-    time_zone: str | None
     event_id: str
     game_id: str | None
-    event_stamp: str
-    game_stamp: str | None
 
 
-_ABOUT = (Book.id, Book.name, Book.time_zone, StoredEvent.public_id)
+class Lock(NamedTuple):
+    """Who may open one game or event: the scorebook's keys, and perhaps a pass."""
+
+    book: Keys  # With the stamp of the game or the event.
+    event_id: str | None
+    pass_key: str | None
+
+
+_KEYS = bindparam("keys", expanding=True)
 _PASSES = union_all(
-    select(StoredTable.key, *_ABOUT, Game.public_id, StoredEvent.stamp, Game.stamp)
-    .join_from(StoredTable, StoredEvent, StoredEvent.id == StoredTable.event_id)
-    .join(Book, Book.id == StoredEvent.book_id)
-    .join(Game, Game.id == StoredTable.game_id)
-    .where(StoredTable.key.in_(bindparam("keys"))),
-    select(StoredEvent.guest_key, *_ABOUT, null(), StoredEvent.stamp, null())
-    .join_from(StoredEvent, Book)
-    .where(StoredEvent.guest_key.in_(bindparam("keys"))),
+    select(StoredTable.key, Game.book_id, Game.event_id, Game.public_id)
+    .join_from(StoredTable, Game)
+    .where(StoredTable.key.in_(_KEYS)),
+    select(StoredEvent.guest_key, StoredEvent.book_id, StoredEvent.public_id, null()).where(
+        StoredEvent.guest_key.in_(_KEYS)
+    ),
 )
-_BY_EVENT = (
-    select(Book.id, Book.name, Book.score_key, Book.watch_key, Book.time_zone, StoredEvent.stamp)
+_OF_GAME = (
+    select_keys(Game.stamp)
+    .add_columns(Game.event_id, StoredTable.key)
+    .join_from(Book, Game)
+    .outerjoin(StoredTable, StoredTable.game_id == Game.id)
+    .where(Game.public_id == bindparam("id"))
+)
+_TABLE_KEY_HELD = (
+    select(StoredTable.key)
+    .where(StoredTable.event_id == StoredEvent.id, StoredTable.key.in_(_KEYS))
+    .limit(1)
+    .scalar_subquery()
+)
+_OF_EVENT = (
+    select_keys(StoredEvent.stamp)
+    .add_columns(StoredEvent.public_id, func.coalesce(_TABLE_KEY_HELD, StoredEvent.guest_key))
     .join_from(Book, StoredEvent)
-    .where(StoredEvent.public_id == bindparam("event"))
+    .where(StoredEvent.public_id == bindparam("id"))
 )
 
 
 def passes(keys: Sequence[str]) -> list[Pass]:
     """Look up those of these keys that are a table's or a guest's, in the order given."""
-    with db.engine.connect() as connection:
-        found = [Pass(*row) for row in connection.execute(_PASSES, {"keys": keys})]
-    return sorted(found, key=lambda each: keys.index(each.key))
+    rows = db.session.connection().execute(_PASSES, {"keys": keys}) if keys else ()
+    return sorted((Pass(*row) for row in rows), key=lambda each: keys.index(each.key))
 
 
-def book_for_event(event_id: str) -> Keys | None:
-    """Find an event's scorebook, with the event's stamp. This one lookup answers a poll."""
-    with db.engine.connect() as connection:
-        row = connection.execute(_BY_EVENT, {"event": event_id}).first()
-    return Keys(*row) if row else None
+def lock_of_game(game_id: str) -> Lock | None:
+    """Find what opens a game. This one lookup answers a poll."""
+    return _lock(_OF_GAME, id=game_id)
+
+
+def lock_of_event(event_id: str, keys: Sequence[str]) -> Lock | None:
+    """Find what opens an event. Its pass is a table's key from among these, or else the guest's."""
+    return _lock(_OF_EVENT, id=event_id, keys=keys)
+
+
+def _lock(query: Select[*tuple[Any, ...]], **values: object) -> Lock | None:
+    with db.engine.connect() as connection:  # A session would cost as much as the lookup.
+        row = connection.execute(query, values).first()
+    return Lock(Keys(*row[:-2]), *row[-2:]) if row else None
+
+
+def replace_passes(book_id: int, which: Literal["score", "watch"]) -> None:
+    """Replace the keys that the holder of a scorebook's old key could read off an event's page."""
+    for event in db.session.scalars(select(StoredEvent).where(StoredEvent.book_id == book_id)):
+        event.stamp = new_id()
+        if which == "watch":
+            event.guest_key = new_key()
+    if which == "score":
+        for table in db.session.scalars(select(StoredTable).join(Game).filter_by(book_id=book_id)):
+            table.key = new_key()

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from scorekeeper.scorebook import books, history
+from scorekeeper.scorebook.events.keys import passes
 from scorekeeper.store import health
 from scorekeeper.store.models import ID_PATTERN
 from scorekeeper.web import access, keyring, rate_limits
@@ -25,6 +26,8 @@ blueprint = Blueprint("home", __name__)
 def index() -> ResponseReturnValue:
     held = keyring.held()
     locked_out = keyring.is_locked_out(held)
+    if not held and (held_passes := passes(keyring.passes())):
+        return redirect(_event_address(held_passes[0].event_id))
     if not held:
         return _key_page(KeyForm(), keyring.LOCKED_OUT if locked_out else None)
     g.access = mine = held[0]
@@ -55,7 +58,7 @@ def start() -> ResponseReturnValue:
 @access.open_to_all
 def join(key: str) -> ResponseReturnValue:
     # A mistyped key is redirected too, so that it is not the Referer of what the page loads.
-    return redirect(_join(key, request.args) or url_for(".type_key", unknown=1))
+    return redirect(_join(books.tidy_key(key), request.args) or url_for(".type_key", unknown=1))
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -64,7 +67,7 @@ def type_key() -> ResponseReturnValue:
     form = KeyForm(request.form)
     if request.method == "POST":
         pasted = form.key.data or ""
-        query = re.search(r"\?(\S*)", pasted)
+        query = re.search(r"/join/[\w-]+\?(game=\w+)", pasted)
         if place := _join(books.key_in(pasted), dict(parse_qsl(query[1] if query else ""))):
             return redirect(place, 303)
     elif "unknown" not in request.args:
@@ -78,17 +81,27 @@ def _key_page(form: KeyForm, error: str | None) -> str:
 
 def _join(key: str, query: Mapping[str, str]) -> str | None:
     """Hold a key, and give the address that its link leads to. None is for a wrong key."""
-    is_new = books.tidy_key(key) not in keyring.all_keys()
+    if found := passes([key]):
+        keyring.hold_passes([key])
+        return _game_address(found[0].game_id) or _event_address(found[0].event_id)
+    is_new = key not in keyring.all_keys()
     try:
         joined = keyring.hold(key)
     except Unauthorized:
         rate_limits.count_wrong_key()
         return None
-    if joined.on_one_device and is_new and joined.key == books.tidy_key(key):
+    if joined.on_one_device and joined.key == key and is_new:
         books.set_on_one_device(joined.book_id, False)
-    if re.fullmatch(ID_PATTERN, query.get("game", "")):
-        return url_for("table.show", game_id=query["game"])
-    return url_for(".index")
+    return _game_address(query.get("game")) or url_for(".index")
+
+
+def _game_address(game_id: str | None) -> str | None:
+    is_game = re.fullmatch(ID_PATTERN, game_id or "")
+    return url_for("table.show", game_id=game_id) if is_game else None
+
+
+def _event_address(event_id: str) -> str:
+    return f"{request.script_root}/events/{event_id}"
 
 
 @blueprint.get("/healthz")

@@ -3,11 +3,13 @@
 from typing import Literal
 from zoneinfo import available_timezones
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.files import sheets
 from scorekeeper.scorebook import books, erasing, presets
+from scorekeeper.scorebook.events.keys import replace_passes
 from scorekeeper.store.database import writing
 from scorekeeper.web import access, errors, keyring, rate_limits, submissions
 from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
@@ -15,6 +17,7 @@ from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.invitations import invitations
 from scorekeeper.web.settings import settings as host
 from scorekeeper.web.slow_work import slow_work
+from scorekeeper.web.views.downloads import download
 
 blueprint = Blueprint("scorebook", __name__)
 
@@ -43,15 +46,24 @@ def card() -> str:
     return render_template("scorebook/card.html", invitation=invitations()[0])
 
 
+@blueprint.get("/scorebook/card.png")
+@access.for_scorers
+@slow_work
+def card_picture() -> Response:
+    invitation = invitations()[0]
+    details = (access.current().name, invitation.key, invitation.address, invitation.link)
+    return download(sheets.key_card_png(*details), "scorekeeper-key", "png")
+
+
 @blueprint.post("/scorebook/keys/<any(score, watch):which>")
 def replace_key(which: Literal["score", "watch"]) -> ResponseReturnValue:
     mine = access.current()
-    if which == "watch":
-        books.replace_key(mine.book_id, which)
-    else:
-        with writing(mine.book_id):
-            key = books.replace_key(mine.book_id, which, keyring.spare())
+    with writing(mine.book_id):
+        key = books.replace_key(mine.book_id, which, keyring.spare() if which == "score" else None)
+        replace_passes(mine.book_id, which)
+        if which == "score":
             books.set_on_one_device(mine.book_id, host().open)
+    if which == "score":
         keyring.forget(mine.key)
         keyring.hold(key)
     flash(f"The {which} key is new. Other devices that came in with the old one are locked out.")

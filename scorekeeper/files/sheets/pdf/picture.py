@@ -51,7 +51,7 @@ def render(result: Result) -> bytes:
     if result.note:
         pdf.paragraph(f"“{result.note}”", face(11), above=5)
     pdf.paragraph(f"{result.book_name} · Scorekeeper", face(7.5, FAINT), above=4)
-    return _as_png(pdf, height=pdf.y + 7)
+    return as_png(pdf, height=pdf.y + 7)
 
 
 def _fill(pdf: Document, color: Color, box: Box, corners: float = 0) -> None:
@@ -107,7 +107,7 @@ def _add_chart(pdf: Document, lines: Sequence[Sequence[int]], pens: Sequence[Pen
     pdf.set_y(top + CHART_HEIGHT)
 
 
-def _as_png(pdf: Document, height: float) -> bytes:
+def as_png(pdf: Document, height: float) -> bytes:
     png = io.BytesIO()
     with _pdfium, pypdfium2.PdfDocument(pdf.as_bytes()) as document:
         unused = max(TALLEST - height, 0) * pdf.k

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from scorekeeper.errors import Conflict, Illegal
+from scorekeeper.errors import Conflict
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import players
+from scorekeeper.scorebook import lineup, players
 from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load, update_games
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Game, Json, Seat, new_id
@@ -27,11 +27,7 @@ def start(
 ) -> ScoredGame:
     card_game.check_table(len(setup.players))
     with writing(book_id):
-        seated = players.find_or_add(book_id, setup.players)
-        for player in seated:
-            if seated.count(player) > 1:
-                raise Illegal(f"{player.name} has two seats; give each player their own name.")
-            player.archived = False
+        seated = lineup.seat(book_id, setup.players)
         game = Game(
             public_id=public_id or new_id(),
             book_id=book_id,
@@ -47,6 +43,7 @@ def start(
             Seat(game_id=game.id, position=n, player_id=p.id) for n, p in enumerate(seated)
         )
         scored = load(book_id, game.public_id)
+        lineup.name_new_sides(scored, setup.side_names)
         scored.write_summary(db.session.connection())
         return scored
 
@@ -91,7 +88,11 @@ def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) ->
         sheet = last.sheet
         seats = _with_new_partners(sheet.seats) if swap_partners else list(sheet.seats)
         names = [sheet.names.players[player] for player in seats]
-        setup = Setup(names, last.setup.rules, len(names), seats.index(sheet.deals[0].dealer))
+        dealer, teams = seats.index(sheet.deals[0].dealer), sheet.side_names
+        same_sides = not swap_partners and (
+            len(seats) > len(teams) or seats == [*range(len(teams))]
+        )
+        setup = Setup(names, last.rematch_rules, len(names), dealer, teams if same_sides else ())
         last.game.rematch_id = start(book_id, last.card_game, setup, played_on).game.public_id
         return last.game.rematch_id
 
@@ -108,11 +109,15 @@ def amend(
     options: Mapping[str, Any] | None = None,
     played_on: date | None = None,
     note: str | None = None,
+    play_on: bool = False,
 ) -> None:
-    """Change some of the rules, the date or the note of a game opened with `changing`."""
+    """Change some of the rules, the date or the note of a game opened with `changing`.
+
+    With `play_on`, the change of rules is for this game alone, and not for the next.
+    """
     game = scored.game
     if options:
-        _change_rules(scored, scored.setup.rules.changed(options))
+        _change_rules(scored, scored.setup.rules.changed(options), play_on)
     if played_on is not None and played_on != game.played_on:
         dates = [{"played_on": day.isoformat()} for day in (game.played_on, played_on)]
         scored.log("game", "Date changed", *dates)
@@ -122,13 +127,16 @@ def amend(
         game.note = note
 
 
-def _change_rules(scored: ScoredGame, rules: Rules) -> None:
+def _change_rules(scored: ScoredGame, rules: Rules, play_on: bool) -> None:
     old, new = scored.setup.rules.model_dump(), rules.model_dump()
     if changed := [name for name in new if new[name] != old[name]]:
-        scored.setup = scored.setup._replace(rules=rules)
-        scored.rescore([written.entry for written in scored.entries])
+        usual = scored.rematch_rules.model_dump() | (
+            {} if play_on else {n: new[n] for n in changed}
+        )
+        scored.set_up(scored.setup._replace(rules=rules))
         scored.log("rules", "Rules changed", *({n: r[n] for n in changed} for r in (old, new)))
         scored.game.rules = new
+        scored.game.before_play_on = {n: v for n, v in usual.items() if v != new[n]} or None
 
 
 def share_bids(scored: ScoredGame, bids: Json | None) -> None:

@@ -83,7 +83,7 @@ class _Delivery:
         elif operation.rules is None:
             self._share_bids(operation)
         elif not is_discarded:
-            games.amend(self.scored, options=operation.rules)
+            games.amend(self.scored, options=operation.rules, play_on=operation.play_on)
 
     def _joins(self, later: Proposal, first: Operation) -> bool:
         """Say whether a later operation adds an entry to the same stretch of the sheet."""

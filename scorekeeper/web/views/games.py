@@ -66,7 +66,7 @@ def change_rules(game_id: str) -> ResponseReturnValue:
 def play_on(game_id: str) -> ResponseReturnValue:
     with changing(access.book_id(), game_id) as scored:
         if offer := scored.card_game.play_on(scored.sheet):
-            games.amend(scored, options=offer[1])
+            games.amend(scored, options=offer[1], play_on=True)
         elif scored.sheet.result:
             raise Conflict("This game did not end at a target; change its rules to play on.")
     return _to_the_table(game_id)

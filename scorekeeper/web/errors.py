@@ -16,7 +16,7 @@ SENTENCES = {
     405: "This address does not take that kind of request.",
     413: "This is too large: a file can be 10 MB, and anything else 64 KB.",
 }
-HEADINGS = {401: "A key is needed", 403: "Watching only", 404: "Not here", 500: "Our mistake"}
+HEADINGS = {401: "A key is needed", 403: "Not with this key", 404: "Not here", 500: "Our mistake"}
 
 
 def install(app: Flask) -> None:

@@ -146,3 +146,12 @@ def test_a_download_takes_a_bearer_key_with_the_rights_of_a_page(app, book, othe
             route
         )
     assert fetch("/scorebook/keys", book.score_key) == 401
+
+
+def test_asking_for_a_page_or_its_headers_changes_nothing(app, scorer, closed):
+    before = everything_stored(app)
+    for route in closed:
+        if route.method == "GET" and any(r.is_form and r.url == route.url for r in closed):
+            assert scorer.client.head(route.url).status_code == 200, route
+    assert scorer.get("/games/new").status_code == 200
+    assert everything_stored(app) == before

@@ -4,6 +4,7 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import pytest
 
@@ -14,6 +15,7 @@ from scorekeeper.web.app import create_app
 from scorekeeper.web.settings import Settings
 from tests.support.client import SPADES_HAND, Phone, soup, words
 from tests.support.routes import FORMS, STEPS, everything_stored, routes, takes_forms
+from tests.support.server import Server
 
 REPLACE = "form[action$='/keys/score']"
 
@@ -187,6 +189,27 @@ def test_taps_at_the_same_moment_act_once(app, scorer, furnished, monkeypatch, u
     assert len({words(phone.get("/scorebook/card"), ".secret") for phone in taps}) == 1
     assert len(everything_stored(app)["receipts"]) == 1
     assert count_books(app) == (2 if url.endswith("new") else 1)
+
+
+@pytest.mark.slow
+def test_two_servers_on_one_database_act_once(app, scorer, data, database):
+    servers = [Server(data, database), Server(data, database)]
+    try:
+        for n in range(20):
+            body = urlencode(scorer.fields(scorer.get("/scorebook/new")) | {"name": n}, True)
+            headers = {
+                "Content-Type": "application/x-www-form-urlencoded",
+                "Cookie": f"scorekeeper={scorer.client.get_cookie('scorekeeper').value}",
+            }
+            with ThreadPoolExecutor() as pool:
+                sent = [
+                    pool.submit(s.request, "POST", "/scorebook/new", body, headers) for s in servers
+                ]
+            assert [answer.result().status for answer in sent] == [303, 303]
+            assert count_books(app) == n + 2
+    finally:
+        for server in servers:
+            server.kill()
 
 
 def test_receipts_expire(app, scorer, monkeypatch):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, null, select, union_all
+from sqlalchemy import BindParameter, Executable, Select, bindparam, func, null, select, union_all
 
 from scorekeeper.scorebook.books import Keys, new_key, select_keys
 from scorekeeper.store.database import db
@@ -28,8 +28,8 @@ class Lock(NamedTuple):
     pass_key: str | None
 
 
-_KEYS = bindparam("keys", expanding=True)
-_PASSES = union_all(
+_KEYS: BindParameter[str] = bindparam("keys", expanding=True)
+_PASSES: Executable = union_all(
     select(StoredTable.key, Game.book_id, Game.event_id, Game.public_id)
     .join_from(StoredTable, Game)
     .where(StoredTable.key.in_(_KEYS)),

@@ -135,7 +135,7 @@ def switch(book_id: int) -> ResponseReturnValue:
 @blueprint.route("/scorebook/<row:book_id>/leave", methods=["GET", "POST"])
 @access.for_watchers
 def leave(book_id: int) -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return render_template("scorebook/leave.html")
     return _forget(f"This device has left “{access.current().name}”. Its key opens it again.")
 

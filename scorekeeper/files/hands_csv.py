@@ -32,12 +32,12 @@ def _rows(played: scored.ScoredGame) -> Iterator[Row]:
     game, sheet = played.game, played.sheet
     for line in sheet.counted_hands:
         hand = (game.played_on, game.public_id, game.kind, line.hand)
-        entry = line.entry.describe(sheet.names)
+        entry = line.description
         for side in sheet.columns:
             points, total = line.points[side.position], line.totals[side.position]
             mark = line.marks[side.position] if line.marks else ""
-            if points or side.position not in line.out:
-                for player in side.players:
+            if side.position not in line.out:
+                for player in line.sides[side.position]:
                     yield (
                         *hand,
                         sheet.names.players[player],

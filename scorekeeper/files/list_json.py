@@ -39,7 +39,7 @@ def games_json(games: Sequence[Game]) -> list[Json]:
 def _sides(game: Game, seats: Sequence[Row[*tuple[Any, ...]]]) -> list[Json]:
     by_side = defaultdict(list)
     for seat in seats:
-        if seat.side is not None:
+        if seat.place:
             by_side[seat.side].append(seat)
     return [
         {

@@ -39,6 +39,13 @@ class Option:
         words = re.sub(r"(\{\} \w+)s\b", r"\1", self.says) if value == 1 else self.says
         return words.format(number(value))
 
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> dict[str, Any]:
+        """Describe the option in the API's document."""
+        schema = {**handler(core), "description": f"{self.label}. {self.help}".strip()}
+        if self.bounds:
+            schema["minimum"], schema["maximum"] = self.bounds
+        return schema
+
     def check(self, name: str, value: Any) -> None:
         if self.choices and value not in self.choices:
             allowed = listed((str(choice) for choice in self.choices if choice is not None), "or")

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
@@ -31,7 +31,7 @@ class Played(NamedTuple):
     won: bool
     tally: Json | None
     tied: bool = False
-    place: int = 0
+    place: int = 0  # Zero for someone whom a substitute replaced.
     sides: int = 0
 
     @property
@@ -99,12 +99,16 @@ class Career:
 
 def played(book_id: int, player_id: int | None = None) -> list[Played]:
     """Fetch the seats that count, oldest first: one player's, or everyone's."""
+    return _seats(book_id, player_id, Seat.counts_in.is_not(None))
+
+
+def _seats(book_id: int, player_id: int | None, wanted: ColumnElement[bool]) -> list[Played]:
     query = (
         select(Game.id, Game.public_id, Game.kind, Game.played_on)
         .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
-        .add_columns(Seat.tied, Seat.place, Seat.sides)
+        .add_columns(Seat.tied, func.coalesce(Seat.place, 0), Seat.sides)
         .join(Seat)
-        .where(Game.book_id == book_id, Seat.counts_in.is_not(None))
+        .where(Game.book_id == book_id, wanted)
     )
     if player_id:
         query = query.where(Seat.player_id == player_id)
@@ -143,9 +147,12 @@ def _meetings(own: Iterable[Played], others: Iterable[Played]) -> Meetings:
 
 def of_player(book_id: int, player_id: int, period: Filter = ALL_TIME) -> list[Career]:
     """Sum up each kind of game that the player has ever played, over the period's dates."""
-    games, names = played(book_id, player_id), players.names(book_id)
+    replaced = Seat.place.is_(None) & (Seat.hands > 0) & Game.finished & ~Game.deleted
+    games = _seats(book_id, player_id, Seat.counts_in.is_not(None) | replaced)
+    names = players.names(book_id)
     mine = aliased(Seat)
-    others = select(Seat.game_id, Seat.position, Seat.player_id, Seat.side).where(
+    final_side = case((Seat.place > 0, Seat.side))
+    others = select(Seat.game_id, Seat.position, Seat.player_id, final_side).where(
         Seat.game_id == mine.game_id, mine.player_id == player_id, Seat.player_id != player_id
     )
     tables: dict[int, dict[int, tuple[int, int | None]]] = defaultdict(dict)
@@ -181,10 +188,10 @@ def _career(
     tables: dict[int, dict[int, tuple[int, int | None]]],
     names: dict[int, str],
 ) -> Career:
-    games = [game for game in ever if period.covers(game.played_on)]
+    seats = [game for game in ever if period.covers(game.played_on)]
     tally: Counter[str] = Counter()
     pairings: dict[str, Counter[int]] = defaultdict(Counter)
-    for game in games:
+    for game in seats:
         table = tables[game.row_id]
         for event, amount in (game.tally or {}).items():
             name, _, position = event.partition(":")
@@ -192,9 +199,9 @@ def _career(
                 pairings[name][table[int(position)][0]] += amount
             else:
                 tally[event] += amount
-        if not card_game.ranking.zero_sum:
+        if game.place and not card_game.ranking.zero_sum:
             for other, side in table.values():
-                if side != game.side:
+                if side not in (None, game.side):
                     pairings["against"][other] += 1
                     pairings["won_against"][other] += game.won
 
@@ -208,4 +215,6 @@ def _career(
         ever[0].player_id, names, period._replace(kind=card_game.key)
     )
     partners, opponents = records("with"), records("against")
-    return Career(card_game, games, tally, partners, opponents, years_of(ever), standing)
+    # Whoever a substitute replaced keeps the hands that they played, and has no result.
+    games, years = [game for game in seats if game.place], years_of(g for g in ever if g.place)
+    return Career(card_game, games, tally, partners, opponents, years, standing)

@@ -100,7 +100,7 @@ _NEWEST_FIRST = _GAMES.order_by(Game.played_on.desc(), Game.id.desc())
 _SEATS = (
     select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
     .join(Player)
-    .where(Seat.side.is_not(None))
+    .where(Seat.place.is_not(None))
     .order_by(Seat.game_id, Seat.place, Seat.side, Seat.position)
 )
 _SEATS_OF_A_PAGE = _SEATS.where(Seat.game_id.in_(bindparam("games")))

@@ -50,9 +50,10 @@ class Answer(BaseModel):
 class Side(Answer):
     players: list[int]
     total: int
-    name: str = ""
-    bags: int = 0
-    cents: int = 0
+    name: str
+    """The team's, or its players'."""
+    bags: int | None = None
+    cents: int | None = None
 
 
 class ScoredEntry(Answer):
@@ -100,6 +101,8 @@ class Setup(Answer):
     rules: AnyRules
     starters: int
     first_dealer: int
+    side_names: list[str | None]
+    nicknames: list[str | None]
 
 
 class Game(GameHeading):
@@ -107,6 +110,11 @@ class Game(GameHeading):
 
     rules: AnyRules
     setup: Setup
+    rules_summary: list[str]
+    side_names: list[str | None]
+    labels: dict[str, list[list[str]]]
+    """Ways to write each of the `players` and `sides`, from longest to shortest."""
+    pot: int | None = None
     sides: list[Side]
     entries: list[ScoredEntry]
     result: Result | None

@@ -19,7 +19,7 @@ class Tile(NamedTuple):
 def tiles(career: Career) -> list[Tile]:
     """List only what is known: games recorded as totals alone say nothing about hands."""
     if not career.games:
-        return []
+        return [*_hands(career)]
     return [*_results(career), *_hands(career), *_extremes(career), *_runs(career)]
 
 

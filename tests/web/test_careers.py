@@ -1,6 +1,6 @@
 """Players' pages and records."""
 
-from tests.support.client import Script, words
+from tests.support.client import SPADES_HAND, Script, words
 from tests.support.seasons import NIL, figures, follow, rows
 
 
@@ -100,3 +100,14 @@ def test_two_players_side_by_side_in_both_games(watcher, spades_season, sheepshe
 def test_nobody_is_compared_with_another_scorebooks_player(app, other_book, watcher, spades_season):
     Script(app, other_book.score_key).start(players=["Wu", "Xi", "Yo", "Zed"])
     assert watcher.get("/players/1/compare?other=5").status_code == 404
+
+
+def test_someone_who_was_replaced_keeps_their_hands_and_has_no_result(api, watcher):
+    swap = {"kind": "seating", "seats": ["Ed", 1, 2, 3]}
+    api.start(entries=[NIL, swap, SPADES_HAND, {"kind": "end"}])
+    ann = figures(watcher.get("/players/1"))
+    assert (ann["Nils made"], "Games won" in ann) == ("100% 1 of 1", False)
+    assert [row.split()[0] for row in rows(watcher.get("/players/2"), 3)] == ["Cy", "Ed"]
+    assert "Ann" not in words(watcher.get("/history"), ".card")
+    hands = watcher.get("/history/hands.csv").text.splitlines()
+    assert [hands[row].split(",")[4] for row in (1, 5)] == ["Ann", "Ed"]

@@ -24,7 +24,10 @@ AtMostSix = Field(max_length=6)
 
 
 class Bids(Shape):
-    bids: Annotated[list[Annotated[Bid, PlainValidator(_bid)]], AtMostSix] | None = None
+    bids: (
+        Annotated[list[Annotated[Bid, PlainValidator(_bid, json_schema_input_type=Bid)]], AtMostSix]
+        | None
+    ) = None
     side_bids: Annotated[list[Count], AtMostSix] | None = None
     blind: Annotated[list[bool], AtMostSix] | None = None
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import club, importing, load, speed
+from benchmarks import club, importing, load, reading, speed
 from benchmarks.baseline import create_baseline
 
 GAMES = 2_000
@@ -17,6 +17,7 @@ def main(folder: Path) -> bool:
     print("Building the clubs; this takes a few minutes in all.", file=sys.stderr)
     small, large = club.build(folder / "small", GAMES), club.build(folder / "large", GAMES * 10)
     unit, times = speed.ratios(create_baseline(folder), small, large)
+    streaming, streaming_growth = reading.growth(small, GAMES)
     imported = importing.ratio(folder)
     outcome = load.run(small)
 
@@ -32,6 +33,9 @@ def main(folder: Path) -> bool:
         ("history", 5, 1.5),
         ("standings", 20, 10),
         ("player", 20, 10),
+        ("list", None, 1.5),
+        ("end of the list", None, 1.5),
+        ("list for one player", None, 1.5),
     ):
         rows.append((f"{name.capitalize()}, 2,000 games", times[name], most))
         rows.append(
@@ -42,6 +46,8 @@ def main(folder: Path) -> bool:
             )
         )
     rows += [
+        ("Every hand of 2,000 games as CSV, peak MB", streaming, None),
+        ("The same, over 200 games", streaming_growth, 1.5),
         ("Importing 20,000 rows, over a plain insert", imported, 10),
         ("Peak memory under load, MB", outcome.megabytes, 120),
         ("Failed requests under load", outcome.failed, 0),

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -43,6 +44,14 @@ class Visitor:
         token = re.search(r'"csrf_token" value="(.+?)"', self.client.get(f"/games{self.game}").text)
         self.token = token[1] if token else ""
 
+    @cached_property
+    def late_page(self) -> str:
+        """The query of the last full page of the API's list, found by following it there."""
+        pages = [""]
+        while following := self.api("GET", pages[-1]).get_json()["next"]:
+            pages.append(following.removeprefix("/api/games"))
+        return pages[-2]
+
     def api(self, method: str, path: str, body: Any = None) -> TestResponse:
         return self.client.open(f"/api/games{path}", method=method, json=body, headers=self.bearer)
 
@@ -70,6 +79,9 @@ class Visitor:
         yield "history", 200, self.get("/history")
         yield "standings", 200, self.get("/standings?game=sheepshead")
         yield "player", 200, self.get("/players/1")
+        yield "list", 200, lambda: self.api("GET", "")
+        yield "end of the list", 200, lambda: self.api("GET", self.late_page)
+        yield "list for one player", 200, lambda: self.api("GET", "?player=1")
 
 
 def timed(name: str, status: int, request: Callable[[], TestResponse]) -> float:

@@ -137,7 +137,7 @@ def _parameters(rule: Rule, query: type[BaseModel] | None) -> Iterator[Json]:
         if schema.get("default") is None:  # An address has no null: the parameter is left out.
             schema.pop("default", None)
             schema |= schema.pop("anyOf", [{}])[0]
-        yield {"name": name, "in": "query", "schema": schema}
+        yield {"name": name, "in": "query", "allowEmptyValue": True, "schema": schema}
 
 
 class _Untitled(GenerateJsonSchema):

@@ -19,12 +19,16 @@ GOOD_BODIES = {
 
 class Scenes:
     def __init__(self, server):
-        self.server = server
+        self.server, self.made = server, {}
 
-    def prepare(self, case, is_first):
+    def clear(self):
+        """Start afresh after a success. A refusal changes nothing, so its scene serves again."""
+        self.made.clear()
+
+    def prepare(self, case, must_work):
         """Swap a request's made-up ids for real ones. An id that is malformed on purpose stays."""
         label, ids = case.operation.label, case.path_parameters or {}
-        if is_first and label in GOOD_BODIES:
+        if must_work and label in GOOD_BODIES:
             case.body = GOOD_BODIES[label]
         if re.fullmatch(ID_PATTERN, str(ids.get("game_id"))):
             ids["game_id"] = self.game(case)
@@ -37,4 +41,6 @@ class Scenes:
             game, players, hand = "sheepshead", [*FOUR, "Ed"], SHEEPSHEAD_HAND
         else:
             game, players, hand = "spades", FOUR, SPADES_HAND
-        return self.server.start_game(game, players, [{**hand, "id": "first"}])
+        if game not in self.made:
+            self.made[game] = self.server.start_game(game, players, [{**hand, "id": "first"}])
+        return self.made[game]

@@ -37,17 +37,17 @@ def games_json(games: Sequence[Game]) -> list[Json]:
 
 
 def _sides(game: Game, seats: Sequence[Row[*tuple[Any, ...]]]) -> list[Json]:
-    by_side = defaultdict(list)
+    by_side, teams = defaultdict(list), dict(enumerate(game.side_names or ()))
     for seat in seats:
         if seat.place:
             by_side[seat.side].append(seat)
     return [
         {
             "players": [seat.position for seat in own],
-            "name": " & ".join(seat.name for seat in own),
+            "name": teams.get(side) or " & ".join(seat.name for seat in own),
             "total": own[0].total,
             "place": own[0].place,
             "won": own[0].won and game.finished,
         }
-        for _, own in sorted(by_side.items())
+        for side, own in sorted(by_side.items())
     ]

@@ -22,6 +22,7 @@ class Figure(NamedTuple):
     part: str
     whole: str
     style: Literal["share", "average"] = "share"
+    only_if_any: bool = False  # For something that most players never do.
 
 
 class Statistics(NamedTuple):

@@ -77,10 +77,11 @@ class ListedSide(NamedTuple):
     players: list[str]
     total: int
     won: bool
+    team: str | None = None
 
     @property
     def name(self) -> str:
-        return " & ".join(self.players)
+        return self.team or " & ".join(self.players)
 
 
 class Listed(NamedTuple):
@@ -95,7 +96,7 @@ class Listed(NamedTuple):
 
 _GAMES = select(
     Game.id, Game.public_id, Game.kind, Game.played_on, Game.finished, Game.hands, Game.note
-)
+).add_columns(Game.side_names)
 _NEWEST_FIRST = _GAMES.order_by(Game.played_on.desc(), Game.id.desc())
 _SEATS = (
     select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
@@ -152,9 +153,11 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
     else:
         seats = connection.execute(_SEATS.where(Seat.game_id.in_(query.with_only_columns(Game.id))))
     sides: dict[int, dict[int | None, ListedSide]] = defaultdict(dict)
+    teams = {(game.id, n): team for game in games for n, team in enumerate(game.side_names or ())}
     for game_id, side, name, total, won in seats.all():
-        sides[game_id].setdefault(side, ListedSide([], total, won)).players.append(name)
+        new = ListedSide([], total, won, teams.get((game_id, side)))
+        sides[game_id].setdefault(side, new).players.append(name)
     return [
         Listed(public_id, GAMES[kind], played_on, finished, hands, note, [*sides[row_id].values()])
-        for row_id, public_id, kind, played_on, finished, hands, note in games
+        for row_id, public_id, kind, played_on, finished, hands, note, _ in games
     ]

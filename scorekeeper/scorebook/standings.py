@@ -11,7 +11,7 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.ranking import Measure, ranked
-from scorekeeper.scorebook import luck, players
+from scorekeeper.scorebook import luck, players, teams
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.scorebook.luck import Luck, Scores
 from scorekeeper.store.database import db
@@ -20,7 +20,7 @@ from scorekeeper.store.models import Game, Json, Seat
 COLUMNS = (
     *("rank", "player", "games", "points", "wins", "losses", "hands"),
     *("points_per_game", "points_per_hand", "cents"),
-    *("ties", "points_against", "nights", "luck_low", "luck_high"),
+    *("ties", "points_against", "nights", "luck_low", "luck_high", "team"),
 )
 RACERS = 6
 RACE_STEPS = 24
@@ -42,6 +42,7 @@ class Standing(NamedTuple):
     against: int = 0  # The points of the best other side in each game.
     nights: int = 0  # Days played, even those left out as not among the best.
     luck: Luck | None = None  # In the first measure of the game's ranking.
+    team: str | None = None  # A partnership's name.
 
     @property
     def losses(self) -> int:
@@ -60,7 +61,7 @@ class Standing(NamedTuple):
         averages = [None if n is None else round(n, 2) for n in (self.per_game, self.per_hand)]
         record = [self.games, self.points, self.wins, self.losses, self.hands]
         by_luck = (self.luck.low, self.luck.high) if self.luck else (None, None)
-        more = [self.cents, self.ties, self.against, self.nights, *by_luck]
+        more = [self.cents, self.ties, self.against, self.nights, *by_luck, self.team]
         return dict(zip(COLUMNS, [self.rank, self.name, *record, *averages, *more], strict=True))
 
 
@@ -140,7 +141,9 @@ def of_partnerships(
         other.counts_in == Seat.counts_in,
         other.player_id > Seat.player_id,
     )
-    return _table(who, names, period, least_games, least_nights, best_nights)
+    table = _table(who, names, period, least_games, least_nights, best_nights)
+    team_names = teams.remembered(book_id)
+    return [row._replace(team=team_names.get(frozenset(row.player_ids))) for row in table]
 
 
 def _table(

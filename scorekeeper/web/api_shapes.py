@@ -173,6 +173,7 @@ class Standing(Answer):
     luck_low: int | None
     """With `luck_high`, the 95% range of luck alone in what the game is ranked by."""
     luck_high: int | None
+    team: str | None
 
 
 class Standings(Answer):

@@ -45,7 +45,7 @@ def about_leader(table: Sequence[Standing], measure: Measure, who: str = "player
     if leader.luck is None:
         return TOO_FEW
     level = sum(each.rank == leader.rank for each in table) > 1
-    leads = f"{leader.name} {'share' if level else 'hold'}{'' if who != 'player' else 's'} the lead"
+    leads = f"{leader.team or leader.name} {'share' if level else 'hold'}{'' if who != 'player' else 's'} the lead"
     if not _is_better(leader.luck, measure):
         return f"{leads}, but by no more than luck alone could give."
     alone = (
@@ -62,7 +62,9 @@ def about_leader(table: Sequence[Standing], measure: Measure, who: str = "player
 
 
 def about_outsiders(table: Sequence[Standing], measure: Measure) -> str:
-    outside = [(row.name, row.luck) for row in table if row.luck and row.luck.is_outside]
+    outside = [
+        (row.team or row.name, row.luck) for row in table if row.luck and row.luck.is_outside
+    ]
     if not outside:
         return "Nobody is outside their range."
     better = listed(name for name, by_luck in outside if _is_better(by_luck, measure))

@@ -57,9 +57,11 @@ def _results(career: Career) -> Iterator[Tile]:
 
 def _hands(career: Career) -> Iterator[Tile]:
     for figure, part, whole in career.figures:
-        if whole and figure.style == "average":
+        if not whole or (figure.only_if_any and not part):
+            continue
+        if figure.style == "average":
             yield Tile(figure.label, decimal(part / whole, 2), f"{part} in {count(whole, 'hand')}")
-        elif whole:
+        else:
             yield _share(figure.label, part, whole)
     for best in career.partners[:1]:
         together = count(best.played, career.card_game.statistics.together)

@@ -64,7 +64,11 @@ class Order(NamedTuple):
         """Sort the ranked, then the unranked; blanks come last either way."""
 
         def value(row: Standing) -> Any:
-            return row.name.casefold() if self.name == NAME.name else getattr(row, self.name)
+            return (
+                (row.team or row.name).casefold()
+                if self.name == NAME.name
+                else getattr(row, self.name)
+            )
 
         rows = sorted(
             (r for r in table if value(r) is not None), key=value, reverse=self.descending

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import soup
+from tests.support.client import SPADES_HAND, soup, words
 
 
 def test_history_is_newest_first_by_day_with_scores_and_winners(watcher, spades_season):
@@ -35,3 +35,13 @@ def test_history_is_paged_and_keeps_its_filter(watcher, api):
 
 def test_an_empty_list_of_deleted_games_blames_no_filter(watcher):
     assert "No deleted games" in soup(watcher.get("/history?deleted=1")).select_one(".empty").text
+
+
+def test_a_team_goes_by_its_name_wherever_its_side_is_shown(api, watcher):
+    won = {"entries": [SPADES_HAND], "rules": {"target": 80}, "played_on": "2024-01-01"}
+    game = api.start(side_names=["Owls", None], **won)
+    assert words(watcher.get("/history"), ".scores") == "★ Owls 82 Bo & Di −50"
+    assert words(watcher.get(f"/games/{game['id']}"), ".won") == "★ Owls Ann & Cy 82"
+    assert words(watcher.get("/standings?partnerships=1"), "th[scope=row]") == "1 Owls Ann & Cy"
+    sides = api.call("GET", "/games").json["games"][0]["sides"]
+    assert [side["name"] for side in sides] == ["Owls", "Bo & Di"]

@@ -9,7 +9,7 @@ STATISTICS = Statistics(
         Figure("Contracts made", "contracts_made", "contracts"),
         Figure("Bags a hand", "bags", "bid_hands", "average"),
         Figure("Nils made", "nils_made", "nils"),
-        Figure("Hands reneged", "reneges", "bid_hands"),
+        Figure("Hands reneged", "reneges", "bid_hands", only_if_any=True),
     ],
     records={"nils_made": "Most nils made in a game", "bags": "Most bags in a game"},
     highlights={

@@ -123,6 +123,7 @@ class Game(GameHeading):
     bids: Json | None
     payments: list[Payment]
     rematch: str | None
+    rematch_rules: AnyRules
 
 
 class ListedSide(Answer):

@@ -44,8 +44,9 @@ def about_leader(table: Sequence[Standing], measure: Measure, who: str = "player
     leader = table[0]
     if leader.luck is None:
         return TOO_FEW
-    level = sum(each.rank == leader.rank for each in table) > 1
-    leads = f"{leader.team or leader.name} {'share' if level else 'hold'}{'' if who != 'player' else 's'} the lead"
+    verb = "share" if sum(each.rank == leader.rank for each in table) > 1 else "hold"
+    ending = "s" if len(leader.player_ids) == 1 else ""
+    leads = f"{leader.team or leader.name} {verb}{ending} the lead"
     if not _is_better(leader.luck, measure):
         return f"{leads}, but by no more than luck alone could give."
     alone = (

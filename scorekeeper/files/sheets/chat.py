@@ -1,6 +1,6 @@
 """A result to paste into a group chat, where nothing lines up."""
 
-from scorekeeper.files.sheets.exported import ExportedGame, debts, holdings, progress
+from scorekeeper.files.sheets.exported import ExportedGame, debts, full_name, holdings, progress
 from scorekeeper.text import day, money, number
 
 
@@ -12,7 +12,7 @@ def sheet_text(paper: ExportedGame) -> str:
         " · ".join([sheet.verdict, *progress(sheet)]),
     ]
     totals = [
-        f"{place}. {side.name}: {number(side.total)}"
+        f"{place}. {full_name(sheet, side)}: {number(side.total)}"
         + (f" ({besides})" if (besides := holdings(side)) else "")
         for place, side in paper.places
     ]

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.games.entries import Names
 from scorekeeper.games.sheet import Line, Sheet, Side
 from scorekeeper.text import count, money
 
@@ -32,15 +31,15 @@ def file_stem(paper: ExportedGame) -> str:
 
 
 def progress(sheet: Sheet) -> list[str]:
-    """Say how the game ended, if it has, and how long it took."""
+    """Say how the game ended, if it has, how long it took, and what is on the table."""
     hands = sheet.hands
-    return [words for words in (sheet.ending, count(hands, "hand") if hands else "") if words]
+    said = (sheet.ending, count(hands, "hand") if hands else "", *sheet.facts)
+    return [words for words in said if words]
 
 
 def holdings(side: Side) -> str:
     """Say what a side has besides its points."""
-    bags = [] if side.bags is None else [count(side.bags, "bag")]
-    return ", ".join(bags if side.cents is None else [*bags, money(side.cents)])
+    return ", ".join(side.facts if side.cents is None else [*side.facts, money(side.cents)])
 
 
 def debts(sheet: Sheet) -> list[tuple[str, int]]:
@@ -49,6 +48,11 @@ def debts(sheet: Sheet) -> list[tuple[str, int]]:
     return [(f"{names[payer]} pays {names[payee]}", c) for payer, payee, c in sheet.payments]
 
 
-def entered(line: Line, names: Names) -> str:
-    words = line.entry.describe(names)
-    return words if line.counted else f"Not counted: {words}"
+def entered(line: Line) -> str:
+    return line.description if line.counted else f"Not counted: {line.description}"
+
+
+def full_name(sheet: Sheet, side: Side) -> str:
+    """Name a side, and its players too if it has a team name."""
+    players = " & ".join(sheet.names.players[player] for player in side.players)
+    return side.name if side.name == players else f"{side.name} ({players})"

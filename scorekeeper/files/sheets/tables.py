@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from scorekeeper.files.sheets.exported import SITTING_OUT, ExportedGame, debts, entered
+from scorekeeper.files.sheets.exported import SITTING_OUT, ExportedGame, debts, entered, full_name
 from scorekeeper.games.sheet import Line, Sheet, Side
 from scorekeeper.scorebook.history import Listed
 from scorekeeper.text import name_key
@@ -16,24 +16,38 @@ ENTRY_HEADINGS = ("Hand", "Entry", "What was entered")
 
 def facts(game: ExportedGame) -> list[Row]:
     sheet = game.sheet
-    seated = sorted(player for side in sheet.columns for player in side.players)
+    seated = {player for side in sheet.columns for player in side.players}
+    seated.update(player for line in sheet.lines for player in _in_hand(line))
     rows: list[Row] = [
         ["Game", game.card_game.title],
         ["Date", game.played_on],
         ["Scorebook", game.book_name],
-        ["Players", ", ".join(sheet.names.players[player] for player in seated)],
+        ["Players", ", ".join(sheet.names.players[player] for player in sorted(seated))],
         ["Rules", " · ".join(sheet.rules.summary())],
         ["Note", game.note],
         ["Result", sheet.verdict],
         ["Ending", sheet.ending],
+        *([name.capitalize(), amount] for name, amount in sheet.counts.items()),
     ]
     return [row for row in rows if row[1]]
 
 
+def _in_hand(line: Line) -> list[int]:
+    playing = (side for n, side in enumerate(line.sides) if line.hand and n not in line.out)
+    return [player for side in playing for player in side]
+
+
 def standings(game: ExportedGame) -> list[Row]:
-    headings = ["Place", "Name", "Total", "Bags", "Dollars"]
+    counted = list(game.sheet.sides[0].counts)
+    headings = ["Place", "Name", "Total", *map(str.capitalize, counted), "Dollars"]
     rows: list[Row] = [
-        [place, side.name, side.total, side.bags, None if side.cents is None else side.cents / 100]
+        [
+            place,
+            full_name(game.sheet, side),
+            side.total,
+            *map(side.counts.get, counted),
+            None if side.cents is None else side.cents / 100,
+        ]
         for place, side in game.places
     ]
     used = [n for n in range(len(headings)) if any(row[n] is not None for row in rows)]
@@ -54,7 +68,7 @@ def entries(sheet: Sheet) -> Iterator[Row]:
     ]
     for line in sheet.lines:
         scores = (cell for side in sheet.columns for cell in _score(line, side))
-        yield [line.hand, line.entry.title, entered(line, sheet.names), *scores]
+        yield [line.hand, line.entry.title, entered(line), *scores]
 
 
 def _score(line: Line, side: Side) -> Row:

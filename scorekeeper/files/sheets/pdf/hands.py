@@ -32,6 +32,7 @@ TOTAL = face(10, bold=True, tinted=True)
 
 HAND_WIDTH = 10
 LEAST_FOR_WORDS = 40
+LONGEST_BESIDE_SCORES = 200  # Characters. More get a row of their own: no row may outgrow a page.
 PAD = 1
 
 
@@ -75,25 +76,26 @@ def _rows(sheet: Sheet, sides: Sequence[Side], names: Names, in_words: bool) -> 
         captions += [_heading("points", CAPTION, "R", colspan=2), _heading("total", CAPTION, "R")]
         color = ACCENT if side.position in sheet.winners else INK
         totals.append(cell(number(side.total), face(12, color, bold=True), "R", colspan=3))
-    body = [
-        [
-            cell(line.hand or "", face(9, FAINT), "C"),
-            cell(_words(line, names, in_words), face(8, INK if line.counted else FAINT)),
-            *(part for side in sides for part in _score(line, side.position)),
-        ]
-        for line in sheet.lines
-    ]
-    return [top, captions, *body, totals]
+    rows = [top, captions]
+    for line in sheet.lines:
+        words, style = _words(line, in_words), face(8, INK if line.counted else FAINT)
+        is_long = len(words) > LONGEST_BESIDE_SCORES
+        hand = cell(line.hand or "", face(9, FAINT), "C")
+        scores = [part for side in sides for part in _score(line, side.position)]
+        rows.append([hand, cell(line.entry.title if is_long else words, style), *scores])
+        if is_long:
+            rows.append(["", cell(words, style, colspan=len(scores) + 1)])
+    return [*rows, totals]
 
 
 def _heading(text: str, style: FontFace, align: str = "L", colspan: int = 1) -> Cell:
     return cell(text, style, align, colspan=colspan, v_align="BOTTOM", padding=(0.2, PAD))
 
 
-def _words(line: Line, names: Names, in_words: bool) -> str:
+def _words(line: Line, in_words: bool) -> str:
     if not in_words:
         return line.entry.title if line.counted else "Not counted"
-    words = re.sub(r"(?<=\d\.) ", "\n", entered(line, names))  # A sentence to a line.
+    words = re.sub(r"(?<=\d\.) ", "\n", entered(line))  # A sentence to a line.
     return words if line.hand or not any(line.points) else f"{line.entry.title}: {words}"
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from math import ceil
 
-from scorekeeper.files.sheets.exported import ExportedGame, PageSize, debts, holdings, progress
+from scorekeeper.files.sheets.exported import (
+    ExportedGame,
+    PageSize,
+    debts,
+    full_name,
+    holdings,
+    progress,
+)
 from scorekeeper.files.sheets.pdf import hands
 from scorekeeper.files.sheets.pdf.document import (
     ACCENT,
@@ -31,7 +38,8 @@ def render(game: ExportedGame, size: PageSize) -> bytes:
     pdf.paragraph(" · ".join(progress(sheet)), ASIDE)
     if game.note:
         pdf.paragraph(game.note, above=2)
-    in_halves = pdf.measure(sheet.names.sides, face(12, bold=True)) < pdf.epw / 4.4
+    names = [full_name(sheet, side) for side in sheet.columns]
+    in_halves = pdf.measure(names, face(12, bold=True)) < pdf.epw / 4.4
     pdf.label("Final totals" if sheet.result else "Totals so far")
     _add_list(pdf, _places(game), [8, 50, 20, 20], in_halves)
     if payments := [[cell(who), cell(money(c), STRONG, "R")] for who, c in debts(sheet)]:
@@ -52,7 +60,7 @@ def _places(game: ExportedGame) -> list[list[Cell]]:
     for place, side in game.places:
         won = side.position in game.sheet.winners
         total = cell(number(side.total), face(size, ACCENT if won else INK, bold=True), "R")
-        name = cell(side.name, face(size, bold=won))
+        name = cell(full_name(game.sheet, side), face(size, bold=won))
         rows.append([cell(place, ASIDE), name, cell(holdings(side), ASIDE, "R"), total])
     return rows
 

@@ -92,11 +92,12 @@ class Listed(NamedTuple):
     hands: int
     note: str
     sides: Sequence[ListedSide]
+    ending: str | None = None
 
 
 _GAMES = select(
     Game.id, Game.public_id, Game.kind, Game.played_on, Game.finished, Game.hands, Game.note
-).add_columns(Game.side_names)
+).add_columns(Game.ending, Game.side_names)
 _NEWEST_FIRST = _GAMES.order_by(Game.played_on.desc(), Game.id.desc())
 _SEATS = (
     select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
@@ -158,6 +159,6 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
         new = ListedSide([], total, won, teams.get((game_id, side)))
         sides[game_id].setdefault(side, new).players.append(name)
     return [
-        Listed(public_id, GAMES[kind], played_on, finished, hands, note, [*sides[row_id].values()])
-        for row_id, public_id, kind, played_on, finished, hands, note, _ in games
+        Listed(key, GAMES[kind], played_on, finished, hands, note, [*sides[row].values()], ending)
+        for row, key, kind, played_on, finished, hands, note, ending, _ in games
     ]

@@ -149,6 +149,7 @@ class GameList(Answer):
 class Player(Answer):
     id: int
     name: str
+    nickname: str | None
     archived: bool
 
 

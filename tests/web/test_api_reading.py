@@ -66,7 +66,7 @@ def test_a_filter_that_cannot_be_gets_a_sentence(api, query):
 def test_players_and_standings_take_the_watch_key(app, book, command, sheepshead_season):
     watching = Script(app, book.watch_key)
     players = watching.call("GET", "/players").json["players"]
-    assert players[0] == {"id": 1, "name": "Ann", "archived": False}
+    assert players[0] == {"id": 1, "name": "Ann", "nickname": None, "archived": False}
     printed = json.loads(command("standings", "--game", "sheepshead", "--json")[1])
     assert watching.call("GET", "/standings").json == {"game": "sheepshead", "standings": printed}
 

@@ -12,7 +12,7 @@ from scorekeeper.games.shapes import Shape
 from scorekeeper.scorebook import days, history, players, standings
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, openapi
-from scorekeeper.web.api_shapes import GameKey, GameList, PlayerList, Standings
+from scorekeeper.web.api_shapes import GameKey, GameList, Player, PlayerList, Standings
 from scorekeeper.web.forms.filters import LARGEST, dates_of
 from scorekeeper.web.openapi import described
 
@@ -91,7 +91,9 @@ def list_games() -> Json:
 def list_players() -> Json:
     """List the scorebook's players, by name."""
     everyone = players.everyone(access.book_id())
-    return {"players": [{"id": p.id, "name": p.name, "archived": p.archived} for p in everyone]}
+    return {
+        "players": [{field: getattr(p, field) for field in Player.model_fields} for p in everyone]
+    }
 
 
 @blueprint.get("/standings")

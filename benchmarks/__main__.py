@@ -26,7 +26,7 @@ def main(folder: Path) -> bool:
         ("The same, for the first phone after a change", times["page after a change"], None),
         ("A poll that finds no change", times["poll"], 0.75),
         ("Saving hand 30, synced to disk", times["save"], 5),
-        ("The same from the pad, with the new sheet drawn", times["tap"], None),
+        ("The same from the pad", times["tap"], 5),
     ]
     for name, most, growth in (
         ("home", 5, 1.5),

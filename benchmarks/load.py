@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.club import NAMES, Club
-from benchmarks.speed import hand
+from benchmarks.speed import outbox
 
 TABLES = 20
 WATCHERS = 200
@@ -34,6 +34,7 @@ class Phone:
     def __init__(self, port: int, key: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=20)
         self.headers = {"Authorization": f"Bearer {key}", "Accept-Encoding": "gzip"}
+        self.headers["Content-Type"] = "application/json"
         self.statuses: list[int] = []
         joined, _ = self.ask("GET", f"/join/{key}")
         self.headers["Cookie"] = joined.headers["Set-Cookie"].partition(";")[0]
@@ -54,15 +55,13 @@ class Phone:
         saves = []
         for n in self.in_rhythm(SECONDS_A_HAND, HANDS, offset):
             started = time.perf_counter()
-            self.ask(
-                "POST", f"/api/games/{game}/entries", {**hand(n), "id": str(n), "number": n + 1}
-            )
+            self.ask("POST", f"/games/{game}/held", outbox(n))
             saves.append(time.perf_counter() - started)
         return saves
 
     def watch(self, game: str, offset: float) -> None:
         for _ in self.in_rhythm(1, SECONDS, offset):
-            answer, _body = self.ask("GET", f"/games/{game}/live")
+            answer, _body = self.ask("GET", f"/games/{game}/held")
             self.headers["If-None-Match"] = answer.headers.get("ETag", "")
 
 
@@ -108,7 +107,7 @@ def run(club: Club) -> Outcome:
             stored = [
                 e["id"] for e in json.loads(host.ask("GET", f"/api/games/{game}")[1])["entries"]
             ]
-            wrong += sum(abs(stored.count(str(n)) - 1) for n in range(HANDS))
+            wrong += sum(abs(stored.count(f"{n:016x}") - 1) for n in range(HANDS))
         statuses = [status for phone in (host, *scorers, *watchers) for status in phone.statuses]
         failed = dropped + sum(status >= 400 for status in statuses)
         return Outcome(len(statuses), failed, wrong, saves, peak_megabytes(pid))

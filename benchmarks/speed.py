@@ -1,17 +1,17 @@
 """Each kind of request, timed in turn with the baseline so that both meet the same machine."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from statistics import median
-from time import perf_counter
+from time import perf_counter, time
 from typing import Any
 
 from flask import Flask
 from werkzeug.test import TestResponse
 
 from benchmarks.club import NAMES, Club
+from scorekeeper.store.models import new_id
 
 ROUNDS = 60
 HANDS = 30
@@ -32,6 +32,14 @@ def hand(number: int) -> dict[str, Any]:
     }
 
 
+def outbox(number: int) -> dict[str, Any]:
+    """Give what the pad sends for a hand that follows the one before it."""
+    dealer, after = number % 6, f"{number - 1:016x}" if number else None
+    entry = {**hand(number), "dealer": dealer, "sitting_out": [dealer]}
+    operation = {"key": f"{number:016x}", "entry": entry, "was": None, "after": after}
+    return {"operations": [{**operation, "id": new_id(), "at": int(time() * 1000)}]}
+
+
 class Visitor:
     def __init__(self, club: Club) -> None:
         self.client = club.app.test_client()
@@ -40,9 +48,10 @@ class Visitor:
         started = self.api("POST", "", {"game": "sheepshead", "players": NAMES[:6]})
         self.game = f"/{started.get_json()['id']}"
         for number in range(HANDS - 1):
-            self.api("POST", f"{self.game}/entries", hand(number))
-        token = re.search(r'"csrf_token" value="(.+?)"', self.client.get(f"/games{self.game}").text)
-        self.token = token[1] if token else ""
+            self.tap(outbox(number))
+
+    def tap(self, body: dict[str, Any]) -> TestResponse:
+        return self.client.post(f"/games{self.game}/held", json=body, headers=GZIP)
 
     @cached_property
     def late_page(self) -> str:
@@ -64,11 +73,12 @@ class Visitor:
         yield "save", 201, lambda: self.api("POST", f"{self.game}/entries", last)
         yield "page after a change", 200, self.get(page)
         yield "page", 200, self.get(page)
-        yield "poll", 304, self.get(f"{page}/live", self.get(f"{page}/live")().headers["ETag"])
+        yield "poll", 304, self.get(f"{page}/held", self.get(f"{page}/held")().headers["ETag"])
         self._undo()
-        taps = {"picker": 0, "partner": 1, "outcome": "win", "csrf_token": self.token}
-        headers = {**GZIP, "Accept": "application/json"}
-        yield "tap", 200, lambda: self.client.post(f"{page}/entries", data=taps, headers=headers)
+        body = outbox(HANDS - 1)
+        yield "tap", 200, lambda: self.tap(body)
+        if len(self.api("GET", self.game).get_json()["entries"]) != HANDS:
+            raise SystemExit("The hands from the pad were not all stored.")
 
     def _undo(self) -> None:
         last = self.api("GET", self.game).get_json()["entries"][-1]["id"]

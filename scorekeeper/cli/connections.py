@@ -43,6 +43,7 @@ class _Connection(HTTPChannel):
     parser_class = _Request
     request: _Request | None
     server: "Server"
+    socket: socket.socket
 
     @property
     def half_sent(self) -> int:
@@ -71,6 +72,7 @@ class _Connection(HTTPChannel):
 
 class Server(TcpWSGIServer):
     channel_class = _Connection
+    active_channels: dict[int, _Connection]  # type: ignore[assignment]  # The stubs are wrong.
 
     def __init__(self, app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
         self.most_connections = _connections_allowed()
@@ -89,7 +91,7 @@ class Server(TcpWSGIServer):
         info = (listener.family, listener.type, listener.proto, listener.getsockname())
         super().__init__(app, _sock=listener, bind_socket=False, sockinfo=info, **options)
 
-    def _open_connections(self) -> list[Any]:
+    def _open_connections(self) -> list[_Connection]:
         return [each for each in list(self.active_channels.values()) if not each.will_close]
 
     def maintenance(self, now: float) -> None:

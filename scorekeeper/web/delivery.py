@@ -62,7 +62,8 @@ def _static_file(filename: str) -> Response:
     response = current_app.send_static_file(filename)
     response.direct_passthrough = False
     del response.headers["Accept-Ranges"]
-    body = response.get_data()
+    with response:
+        body = response.get_data()
     if filename.endswith((".js", ".css")):
         response.set_data(COMMENTS_AND_INDENTATION.sub(b"", body))
     return response

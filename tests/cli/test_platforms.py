@@ -110,6 +110,7 @@ def test_nothing_is_prepared_that_a_pooler_would_lose(app, api):
 def test_the_run_script_installs_the_driver_that_the_url_needs(monkeypatch, scheme):
     bootstrap = SimpleNamespace(PROGRAMS=ROOT, install=lambda *options: sys.exit(" ".join(options)))
     monkeypatch.setitem(sys.modules, "bootstrap", bootstrap)
+    monkeypatch.setattr("sys.argv", ["run.py"])
     monkeypatch.setenv("SCOREKEEPER_DATABASE", f"{scheme}:///scores")
     with pytest.raises(SystemExit) as installed:
         runpy.run_path(str(ROOT / "scripts" / "run.py"))

@@ -33,10 +33,15 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Leave out the tests that are about the other database."""
-    other = "sqlite" if config.getoption("postgres") else "postgres"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    """Leave out the tests of the other database; on PostgreSQL, also those that use none."""
+
+    def belongs(item):
+        if config.getoption("postgres"):
+            return "database" in item.fixturenames and not item.get_closest_marker("sqlite")
+        return not item.get_closest_marker("postgres")
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,9 +15,9 @@ from scorekeeper.games import card_game
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.shapes import printable
-from scorekeeper.scorebook import books, bulk
-from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Book, Import, Player, SavedPreset, Spelling, new_id
+from scorekeeper.scorebook import books, bounds, bulk, long_writes
+from scorekeeper.store.database import db
+from scorekeeper.store.models import Book, Game, Import, Player, SavedPreset, Spelling, new_id
 from scorekeeper.text import name_key
 
 
@@ -28,8 +28,11 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
         _check_names(backup)
         rule_sets = [_rules(rule_set) for rule_set in backup.rule_sets]
         presets = [(preset.name, *_rules(preset)) for preset in backup.presets]
-    with writing():
+    with long_writes.all_or_nothing(None) as leftovers:
         book = books.add(books.free_name(backup.name, beside), backup.time_zone, unique=False)
+        leftovers.book_id = book.id
+        bounds.check_room(book.id, Player, len(backup.players))
+        bounds.check_room(book.id, Game, len(backup.games))
         _add_presets(book.id, presets)
         game_ids = [new_id() for _ in backup.games]
         parts = Parts(

@@ -2,25 +2,27 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, get_args
 
 import click
 
-from scorekeeper.cli import options
+from scorekeeper.cli import import_report, options
 from scorekeeper.cli.books import show_keys
-from scorekeeper.errors import Malformed, TooLarge, Unavailable
+from scorekeeper.errors import Conflict, Malformed, TooLarge, Unavailable
 from scorekeeper.files import backup, importing
-from scorekeeper.files.spreadsheets import MAX_BYTES, AmbiguousDates, Order, Zero
+from scorekeeper.files.importing import Examined, Plan, Source
+from scorekeeper.files.spreadsheets import MAX_BYTES, Choices
+from scorekeeper.files.spreadsheets.choices import Layout
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.scorebook import books
+from scorekeeper.scorebook import books, days
 from scorekeeper.store.database import db, sqlite_file
 from scorekeeper.store.models import new_id
-from scorekeeper.text import count, day, listed, signed
+from scorekeeper.text import listed, name_key
 
 LONG_IMPORT = 2_000  # Rows.
-SAMPLE = 5
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
@@ -28,75 +30,127 @@ _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 @options.game
 @click.option(
+    "--rows",
+    type=click.Choice(get_args(Layout)),
+    help="Whether a row is a game, a hand of one game, or one player’s score in a game.",
+)
+@click.option("--running/--not-running", default=None, help="Whether they are running totals.")
+@click.option(
+    "--first",
+    type=click.Choice(["oldest", "newest"]),
+    help="Which row of running totals is at the top, where no date shows it.",
+)
+@click.option("--sheet", "sheets", metavar="NAME", multiple=True, help="Read only this worksheet.")
+@click.option("--skip", metavar="COLUMN", multiple=True, help="Leave out this heading or letter.")
+@click.option(
+    "--column",
+    metavar="COLUMN=ROLE",
+    multiple=True,
+    help=f"ROLE is {listed(import_report.ROLES, 'or')}.",
+)
+@click.option("--date", metavar="YYYY-MM-DD", help="The date for a file that has none.")
+@click.option(
+    "--dates", type=click.Choice(["mdy", "dmy"]), help="Whether the month or the day comes first."
+)
+@click.option(
     "--zero",
     type=click.Choice(["absent", "score"]),
     help="Whether 0 means that a player was absent, or broke even.",
 )
-@click.option(
-    "--dates", type=click.Choice(["mdy", "dmy"]), help="Whether the month or the day comes first."
-)
+@click.option("--merge", is_flag=True, help="Take a corrected name for the stored player.")
+@click.option("--update", is_flag=True, help="Update the games whose rows were edited.")
+@click.option("--as-new", is_flag=True, help="Add rows as new games, though they resemble others.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 @options.book
 @options.with_database
 def import_files(
     files: Sequence[Path],
     game: str,
-    zero: Zero | None,
-    dates: Order | None,
+    skip: Sequence[str],
+    column: Sequence[str],
+    date: str | None,
+    merge: bool,
+    update: bool,
+    as_new: bool,
     dry_run: bool,
     book: str | None,
+    **chosen: Any,
 ) -> None:
-    """Read a club's spreadsheets: CSV, TSV or XLSX."""
+    """Read score sheets: CSV, TSV, XLSX, XLS or ODS."""
     book_id, card_game = books.named(book).id, GAMES[game]
-    sources = [_read(card_game, path, zero, dates) for path in files]
-    if dry_run:
-        plans = importing.plan(book_id, card_game, sources)
-    else:
-        rows = sum(len(source.spreadsheet.rows) for source in sources)
-        hidden = rows < LONG_IMPORT or not sys.stderr.isatty()
-        with click.progressbar(
-            length=rows, label="Importing", file=sys.stderr, hidden=hidden
-        ) as bar:
-            plans = importing.store(book_id, card_game, sources, progress=bar.update)
-    for plan in plans:
-        click.echo("\n  ".join(_report(plan, dry_run)))
+    roles: dict[str, Any] = dict([*map(_role, column), *((label, "skipped") for label in skip)])
+    choices = Choices(**chosen, roles=roles, played_on=days.parse_day(date) if date else None)
+    examined = [_examine(card_game, path, choices, book_id) for path in files]
+    _check_columns_exist(examined, [*roles])
+    sources = [_settled(each, dry_run) for each in examined]
+    ticked = [importing.UPDATE] * update + [importing.AS_NEW] * as_new
+    if merge:
+        offered = importing.plan(book_id, card_game, sources)
+        ticked += [offer.merge.token for plan in offered for offer in plan.respellings]
+    try:
+        plans = (
+            importing.plan(book_id, card_game, sources, ticked)
+            if dry_run
+            else _store(book_id, card_game, sources, ticked)
+        )
+    except Conflict:
+        _check_decided(importing.plan(book_id, card_game, sources, ticked), ticked)
+        raise
+    for each, plan in zip(examined, plans, strict=True):
+        click.echo("\n  ".join(import_report.describe(card_game, each, plan, ticked, dry_run)))
     if dry_run:
         click.echo("This was a dry run; nothing was stored.")
+        _check_decided(plans, ticked)
 
 
-def _read(game: CardGame, path: Path, zero: Zero | None, dates: Order | None) -> importing.Source:
+def _role(text: str) -> tuple[str, Any]:
+    label, _, role = text.rpartition("=")
+    if not label or role not in import_report.ROLES:
+        raise Malformed(
+            f"Write --column as in Ann=player; a role is {listed(import_report.ROLES, 'or')}."
+        )
+    return label, role
+
+
+def _examine(game: CardGame, path: Path, choices: Choices, book_id: int) -> Examined:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
-        return importing.read(game, path.name, data, zero, dates)
-    except AmbiguousDates as doubt:
-        raise Malformed(
-            f"{path.name}: {str(doubt).removesuffix('.')}; "
-            "add --dates mdy if the month comes first, or --dates dmy if the day does."
-        ) from None
+        return importing.examine(game, path.name, data, choices, book_id)
     except (Malformed, TooLarge) as refusal:
         raise type(refusal)(f"{path.name}: {refusal}") from None
 
 
-def _report(plan: importing.Plan, dry_run: bool) -> Iterator[str]:
-    sheet, added = plan.spreadsheet, "to add" if dry_run else "added"
-    games = count(len(plan.new_rows), "game")
-    yield f"{plan.file_name}: {games} {added}, {plan.already_there:,} already there."
-    if sheet.rows:
-        yield f"Played from {day(sheet.rows[0].played_on)} to {day(sheet.rows[-1].played_on)}."
-    yield f"{sheet.zero_reason} --zero chooses the reading."
-    if plan.new_players:
-        yield f"New players: {listed(plan.new_players)}."
-    if plan.matched_players:
-        matched = (a if a == b else f"{a} (as {b})" for a, b in plan.matched_players.items())
-        yield f"Matched players: {listed(matched)}."
-    for name, into in plan.offers:
-        yield f"{name} may be {into}; if so, merge them on the Players page."
-    for row, _ in plan.new_rows[: SAMPLE if dry_run else 0]:
-        scores = ", ".join(f"{name} {signed(score)}" for name, score in row.scores.items())
-        yield f"{day(row.played_on)}: {scores}"
-    for warning in sheet.warnings:
-        yield f"Warning: {warning}"
+def _check_columns_exist(examined: list[Examined], labels: list[str]) -> None:
+    tables = [columns.table for each in examined for columns in each.survey.tables]
+    for label in labels:
+        if tables and not any(name_key(label) in table.columns_by_key for table in tables):
+            raise Malformed(f"No column is called “{label}”; give its heading or its letter.")
+
+
+def _settled(examined: Examined, dry_run: bool) -> Source:
+    if examined.source and not examined.questions:
+        return examined.source
+    if dry_run:
+        click.echo(
+            "\n  ".join([f"{examined.file_name}:", *import_report.describe_columns(examined)])
+        )
+    raise Malformed(
+        f"{examined.file_name}: {examined.problem or import_report.questions(examined)}"
+    )
+
+
+def _store(book_id: int, game: CardGame, sources: list[Source], ticked: list[str]) -> list[Plan]:
+    rows = sum(len(source.spreadsheet.rows) for source in sources)
+    hidden = rows < LONG_IMPORT or not sys.stderr.isatty()
+    with click.progressbar(length=rows, label="Importing", file=sys.stderr, hidden=hidden) as bar:
+        return importing.store(book_id, game, sources, ticked, bar.update)
+
+
+def _check_decided(plans: list[Plan], ticked: list[str]) -> None:
+    for plan in plans:
+        if plan.undecided:
+            raise Conflict(import_report.near_repeats(plan, ticked))
 
 
 @click.command("backup")

@@ -73,7 +73,7 @@ def test_one_bad_cell_stores_nothing_of_any_file(command, saved):
 
 
 def test_spades_and_missing_files_are_refused(command, saved, tmp_path):
-    assert "cannot be imported" in refusal(command("import", saved(SEASON), "--game", "spades"))
+    assert "another --game" in refusal(command("import", saved(SEASON), "--game", "spades"))
     assert "nowhere.csv" in refusal(command("import", tmp_path / "nowhere.csv", *GAME))
     assert "nowhere.json" in refusal(command("restore", tmp_path / "nowhere.json"))
 

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.errors import Conflict, Illegal, NotFound
+from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.files import backup, importing, sheets
 from scorekeeper.files.importing.lookalikes import Lookalikes
+from scorekeeper.files.spreadsheets import Unsettled
 from scorekeeper.games import GAMES
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import entries, games, history, players, standings
@@ -93,8 +94,8 @@ def test_rows_of_too_few_players_or_the_wrong_sum_are_kept(club):
     assert club.points == {"Ann": 3, "Bo": -4, "Cy": 16, "Di": -6}
 
 
-def test_a_game_ranked_by_wins_is_refused():
-    with pytest.raises(Illegal, match=r"Spades cannot be imported.*choose Sheepshead"):
+def test_scores_that_sum_to_zero_are_not_taken_for_spades_unasked():
+    with pytest.raises(Unsettled, match="sum to zero, unlike Spades"):
         importing.read(GAMES["spades"], "club.csv", SEASON.encode())
 
 

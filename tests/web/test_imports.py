@@ -131,7 +131,6 @@ def test_names_and_file_names_stay_text(scorer):
     [
         (SEASON + "2024-01-19,1,1o,-2\n", {}, "“1o” in row 4, column C"),
         ("", {}, "No games were found"),
-        (SEASON, {"game": "spades"}, "Spades cannot be imported"),
         (SEASON, {"zero": "maybe"}, "choose one of those shown"),
     ],
 )

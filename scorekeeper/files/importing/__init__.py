@@ -1,6 +1,20 @@
-"""Bringing a club's spreadsheets into a scorebook: each row is one game's final totals."""
+"""Bringing a group's spreadsheets into a scorebook, as each game's final totals."""
 
-from scorekeeper.files.importing.plans import Plan, Source, importable, plan, read
+from scorekeeper.files.importing.plans import AS_NEW, UPDATE, Plan, plan
+from scorekeeper.files.importing.sources import Examined, Source, examine, importable, read
 from scorekeeper.files.importing.storing import listed, store, undo
 
-__all__ = ["Plan", "Source", "importable", "listed", "plan", "read", "store", "undo"]
+__all__ = [
+    "AS_NEW",
+    "UPDATE",
+    "Examined",
+    "Plan",
+    "Source",
+    "examine",
+    "importable",
+    "listed",
+    "plan",
+    "read",
+    "store",
+    "undo",
+]

@@ -1,24 +1,46 @@
 """What an import would do. Nothing here is stored."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.errors import Illegal
-from scorekeeper.files import spreadsheets
-from scorekeeper.files.importing.repeats import Known, Totals, are_new, known_games
+from scorekeeper.files.importing import repeats
+from scorekeeper.files.importing.repeats import Known, Mark, Totals
 from scorekeeper.files.importing.roster import Merge, Roster
-from scorekeeper.files.spreadsheets import Order, Row, Spreadsheet, Zero
-from scorekeeper.games import GAMES
+from scorekeeper.files.importing.sides import seat_sides
+from scorekeeper.files.importing.sources import Source
+from scorekeeper.files.spreadsheets import Row, Spreadsheet
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.text import listed, name_key
+from scorekeeper.text import name_key, number
 
-MAX_FILE_NAME = 100
+# These can be ticked like a merge, to say what becomes of rows that are nearly a stored game.
+UPDATE, AS_NEW = "update", "as-new"
 
 
-class Source(NamedTuple):
-    file_name: str
-    spreadsheet: Spreadsheet
+class Respelling(NamedTuple):
+    """A stored player whom the file now calls something else, in so many of their games."""
+
+    merge: Merge
+    rows: int
+
+
+class Edit(NamedTuple):
+    """A row that has changed since it was imported as this game."""
+
+    row: Row
+    totals: Totals
+    game: Known
+
+    @property
+    def keeps_seats(self) -> bool:
+        return bool(self.game.as_read and [*self.game.as_read.scores] == [*self.totals.scores])
+
+
+class Total(NamedTuple):
+    name: str
+    games: int
+    result: str  # Points, or wins and losses.
 
 
 @dataclass(frozen=True)
@@ -33,72 +55,150 @@ class Plan:
     matched_players: dict[str, str]
     offers: list[Merge]
     merges: list[Merge]
+    respellings: Sequence[Respelling] = ()
+    edits: Sequence[Edit] = ()
+    updates: Sequence[Edit] = ()  # The edits, if `UPDATE` is ticked.
+    undecided: int = 0  # Rows that are nearly a stored game, until something is ticked.
 
     @property
     def already_there(self) -> int:
-        return len(self.spreadsheet.rows) - len(self.new_rows)
+        others = len(self.new_rows) + len(self.updates) + self.undecided
+        return len(self.spreadsheet.rows) - others
 
-
-def importable() -> list[CardGame]:
-    """A row has a total for each player, but cannot say who were partners or who won."""
-    return [game for game in GAMES.values() if game.ranking.zero_sum]
-
-
-def read(
-    game: CardGame,
-    file_name: str,
-    data: bytes,
-    zero: Zero | None = None,
-    dates: Order | None = None,
-) -> Source:
-    if game not in importable():
-        choices = listed((other.title for other in importable()), "or")
-        raise Illegal(
-            f"{game.title} cannot be imported, since a row of totals does not say "
-            f"who were partners or who won; choose {choices}."
+    def totals(self, game: CardGame) -> list[Total]:
+        """Add up each player's results in the whole file, best first."""
+        ranking, figures = game.ranking, defaultdict[str, Counter[str]](Counter)
+        for row in self.spreadsheet.rows:
+            best, worst = ranking.best(row.scores.values()), ranking.worst(row.scores.values())
+            for name, score in row.scores.items():
+                its = figures[self.players[name]]
+                its["games"] += any(row.scores.values())
+                its["points"] += score
+                its["wins" if score == best else "losses"] += best != worst
+        order = sorted(
+            figures, key=lambda n: [m.order(figures[n][m.name]) for m in ranking.standings]
         )
-    others = [other.title for other in GAMES.values() if other is not game]
-    found = spreadsheets.read(data, zero=zero, dates=dates, game=game.title, other_games=others)
-    shown = "".join(c if c.isprintable() else "?" for c in file_name[-MAX_FILE_NAME:])
-    return Source(shown.strip() or "spreadsheet", found)
+        return [
+            Total(
+                name,
+                its["games"],
+                number(its["points"]) if ranking.zero_sum else f"{its['wins']}–{its['losses']}",
+            )
+            for name, its in ((name, figures[name]) for name in order)
+        ]
 
 
 def plan(
     book_id: int, game: CardGame, sources: Sequence[Source], ticked: Collection[str] = ()
 ) -> list[Plan]:
-    """Each file is taken as if those before it were in. `ticked` holds tokens of merges."""
+    """Plan each file as if those before it were in.
+
+    `ticked` holds the tokens of merges, and perhaps `UPDATE` or `AS_NEW`.
+    """
     days = [row.played_on for source in sources for row in source.spreadsheet.rows]
-    known = known_games(book_id, game.key, min(days), max(days)) if days else []
+    known = repeats.known_games(book_id, game.key, min(days), max(days)) if days else []
     roster = Roster(book_id)
     plans: list[Plan] = []
     for source in sources:
         if plans:
-            known += [Known(totals, totals) for _, totals in plans[-1].new_rows]
+            added = [*plans[-1].new_rows, *((edit.row, edit.totals) for edit in plans[-1].updates)]
+            known += [Known(totals, totals) for _, totals in added]
             roster.names.update({name_key(name): name for name in plans[-1].new_players})
-        plans.append(_plan(source, roster, known, ticked))
+        if not game.ranking.zero_sum:
+            source = source._replace(spreadsheet=seat_sides(book_id, game, source.spreadsheet))
+        plans.append(_Planner(game, source, roster, known, ticked).plan())
+    roster.check_made({*ticked} - {UPDATE, AS_NEW})
     return plans
 
 
-def _plan(source: Source, roster: Roster, known: Sequence[Known], ticked: Collection[str]) -> Plan:
-    rows = source.spreadsheet.rows
-    offers = roster.meet(rows, ticked)
-    keys = {name: name_key(name) for name in source.spreadsheet.players}
-    totals = [
-        Totals(row.played_on.isoformat(), {keys[name]: n for name, n in row.scores.items()})
-        for row in rows
-    ]
-    fresh = are_new(totals, known, roster.who)
-    new_rows = [(row, its) for row, its, new in zip(rows, totals, fresh, strict=True) if new]
-    names = {key: name for name, key in keys.items()} | roster.names
-    players = {name: names[roster.who(key)] for name, key in keys.items()}
-    matched = {name: players[name] for name in keys if roster.who(keys[name]) in roster.names}
-    playing = {players[name] for row, _ in new_rows for name in row.scores if name not in matched}
-    return Plan(
-        *source,
-        new_rows,
-        players,
-        new_players=sorted(playing, key=name_key),
-        matched_players=dict(sorted(matched.items(), key=lambda pair: keys[pair[0]])),
-        offers=offers,
-        merges=[offer for offer in offers if offer.token in ticked],
-    )
+class _Planner:
+    def __init__(
+        self,
+        game: CardGame,
+        source: Source,
+        roster: Roster,
+        known: Sequence[Known],
+        ticked: Collection[str],
+    ) -> None:
+        self.source, self.roster, self.known, self.ticked = source, roster, known, ticked
+        self.rows, self.zeros_matter = source.spreadsheet.rows, not game.ranking.zero_sum
+        self.keys = {name: name_key(name) for name in source.spreadsheet.players}
+        self.totals = [
+            Totals(
+                row.played_on.isoformat(), {self.keys[name]: n for name, n in row.scores.items()}
+            )
+            for row in self.rows
+        ]
+
+    def plan(self) -> Plan:
+        offers = self.roster.meet(self.rows, self.ticked)
+        self._match()
+        respellings, respelled = self._respellings()
+        edits = self._edits(respelled)
+        updates = edits if UPDATE in self.ticked else {}
+        undecided = set() if AS_NEW in self.ticked else {*edits, *respelled} - {*updates}
+        new = [number for number in self.new if number not in updates and number not in undecided]
+        keys, who, stored = self.keys, self.roster.who, self.roster.names
+        names = {key: name for name, key in keys.items()} | stored
+        players = {name: names[who(key)] for name, key in keys.items()}
+        matched = {name: players[name] for name in keys if who(keys[name]) in stored}
+        playing = {name for number in (*new, *updates) for name in self.rows[number].scores}
+        offers = [o for o in offers if all(o.name != r.merge.into for r in respellings)]
+        return Plan(
+            self.source.file_name,
+            self.source.spreadsheet,
+            [(self.rows[number], self.totals[number]) for number in new],
+            players,
+            new_players=sorted({players[name] for name in playing - {*matched}}, key=name_key),
+            matched_players=dict(sorted(matched.items(), key=lambda pair: keys[pair[0]])),
+            offers=offers,
+            merges=[offer for offer in offers if offer.token in self.ticked],
+            respellings=respellings,
+            edits=list(edits.values()),
+            updates=list(updates.values()),
+            undecided=len(undecided),
+        )
+
+    def _mark(self, totals: Totals) -> Mark:
+        """Leave out the zeros that may mean absence, so that either reading gives the same game."""
+        who, zeros = self.roster.who, self.zeros_matter
+        scores = [(who(key), n) for key, n in totals.scores.items() if n or zeros]
+        return Mark(totals.date, frozenset(scores))
+
+    def _match(self) -> None:
+        self.new, self.unmatched = repeats.match(self.totals, self.known, self._mark)
+        self.marks = {n: self._mark(self.totals[n]) for n in self.new} if self.unmatched else {}
+
+    def _respellings(self) -> tuple[list[Respelling], set[int]]:
+        """Offer each respelling and make those ticked. Also give the rows that await the others."""
+        roster, respellings, waiting = self.roster, [], set[int]()
+        spelled = {roster.who(key): name for name, key in self.keys.items()} | roster.names
+        in_file = {roster.who(key) for key in self.keys.values()}
+        found = list(repeats.find_respellings(self.marks, self.unmatched, in_file, self._mark))
+        for old, new, numbers in found:
+            if old in roster.names:
+                merge = Merge(spelled[old], spelled[new])
+                respellings.append(Respelling(merge, len(numbers)))
+                if merge.token in self.ticked:
+                    roster.respell(merge)
+                else:
+                    waiting |= numbers
+        if respellings:
+            self._match()
+        return respellings, waiting
+
+    def _edits(self, respelled: set[int]) -> dict[int, Edit]:
+        unmatched = {game.public_id for game in self.unmatched}
+        recognised = {game.import_id for game in self.known if game.public_id not in unmatched}
+
+        def same_file(game: Known) -> bool:
+            # An evening's file of hands grows, so that none of its totals stay the same.
+            grows = self.source.spreadsheet.read_as.rows == "hands"
+            return game.import_id in recognised or game.file_name == self.source.file_name or grows
+
+        # One row under another name may only have had a score in the wrong column.
+        rows = {
+            n: its for n, its in self.marks.items() if n not in respelled or len(respelled) == 1
+        }
+        found = repeats.find_edits(rows, self.unmatched, recognised, same_file, self._mark)
+        return {n: Edit(self.rows[n], self.totals[n], found[n]) for n in sorted(found)}

@@ -1,16 +1,17 @@
-"""Which rows of a spreadsheet a scorebook already has."""
+"""Which rows of a spreadsheet a scorebook already has, exactly or nearly."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Game, Json, Player, Seat
+from scorekeeper.store.models import Game, Import, Player, Seat
 
-Mark = tuple[str, frozenset[tuple[str, int]]]
+_MOST_CANDIDATES = 20  # For one row, or a day of many games would be compared with itself.
 
 
 class Totals(NamedTuple):
@@ -19,9 +20,23 @@ class Totals(NamedTuple):
     date: str
     scores: Mapping[str, int]
 
-    def mark(self, who: Callable[[str], str]) -> Mark:
-        """Zeros are left out, so that either reading of them gives the same game."""
-        return self.date, frozenset([(who(key), n) for key, n in self.scores.items() if n])
+
+class Mark(NamedTuple):
+    """Totals in a form that can be compared, under the players' present names."""
+
+    date: str
+    scores: frozenset[tuple[str, int]]
+
+    @property
+    def players(self) -> frozenset[str]:
+        return frozenset(key for key, _ in self.scores)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(sorted(score for _, score in self.scores))
+
+
+Marker = Callable[[Totals], Mark]
 
 
 class Known(NamedTuple):
@@ -29,61 +44,133 @@ class Known(NamedTuple):
 
     as_read: Totals | None
     as_it_stands: Totals | None
+    public_id: str = ""
+    import_id: int | None = None  # Only of a game that a row can still update.
+    file_name: str | None = None
+
+    def marks(self, mark: Marker) -> list[Mark | None]:
+        return [totals and mark(totals) for totals in (self.as_read, self.as_it_stands)]
 
 
 def known_games(book_id: int, kind: str, first: date, last: date) -> list[Known]:
-    """The games that a row from these days could be."""
+    """List the games that a row from these days could be."""
     connection, ours = db.session.connection(), (Game.book_id == book_id, Game.kind == kind)
     seats = select(Seat.game_id, Player.name_key, Seat.total).join(Game).join(Player)
     scores: dict[int, dict[str, int]] = defaultdict(dict)
-    for game_id, key, total in connection.execute(
-        seats.where(*ours, Game.played_on.between(first, last))
-    ):
+    in_range = Game.played_on.between(first, last)
+    for game_id, key, total in connection.execute(seats.where(*ours, in_range)):
         scores[game_id][key] = total
-    games = select(Game.id, Game.played_on, Game.imported_as).where(
-        *ours, Game.import_id.is_not(None) | ~Game.deleted
-    )
+    columns = Game.id, Game.public_id, Game.played_on, Game.imported_as, Game.import_id
+    games = select(*columns, Game.deleted, Game.ending, Import.file_name).outerjoin(Import)
     return [
         Known(
-            _as_read(imported_as),
-            Totals(played_on.isoformat(), scores[game_id]) if game_id in scores else None,
+            game.imported_as and Totals(game.imported_as["date"], game.imported_as["scores"]),
+            Totals(game.played_on.isoformat(), scores[game.id]) if game.id in scores else None,
+            game.public_id,
+            game.import_id if game.ending == "totals" and not game.deleted else None,
+            game.file_name,
         )
-        for game_id, played_on, imported_as in connection.execute(games)
+        for game in connection.execute(
+            games.where(*ours, Game.import_id.is_not(None) | ~Game.deleted)
+        )
     ]
 
 
-def _as_read(imported_as: Json | None) -> Totals | None:
-    return Totals(imported_as["date"], imported_as["scores"]) if imported_as else None
+def match(
+    rows: Sequence[Totals], known: Sequence[Known], mark: Marker
+) -> tuple[list[int], list[Known]]:
+    """Find the numbers of the rows that are no game, and the games that are no row.
 
-
-def are_new(
-    rows: Sequence[Totals], known: Sequence[Known], who: Callable[[str], str]
-) -> list[bool]:
-    """A game stands for one row only, so a second row just like it is new."""
+    A game stands for one row only, so a second row just like it is new.
+    """
     if not known:
-        return [True] * len(rows)
-    marks = [row.mark(who) for row in rows]
-    games = [[totals and totals.mark(who) for totals in game] for game in known]
+        return list(range(len(rows))), []
+    marks = [mark(row) for row in rows]
+    games = [(game.marks(mark), game) for game in known]
     tries = (_unmatched(marks, games, order) for order in ((0, 1), (1, 0)))
-    left = min(tries, key=Counter.total)
+    left, unmatched = min(tries, key=lambda tried: tried[0].total())
     new = []
-    for mark in reversed(marks):
-        new.append(left[mark] > 0)
-        left[mark] -= 1
-    return new[::-1]
+    for number in reversed(range(len(rows))):
+        left[marks[number]] -= 1
+        if left[marks[number]] >= 0:
+            new.append(number)
+    return new[::-1], unmatched
 
 
 def _unmatched(
-    marks: Sequence[Mark], games: Sequence[Sequence[Mark | None]], order: Sequence[int]
-) -> Counter[Mark]:
+    marks: Sequence[Mark], games: list[tuple[list[Mark | None], Known]], order: Sequence[int]
+) -> tuple[Counter[Mark], list[Known]]:
     left = Counter(marks)
     # A corrected game can stand for either of two rows, so it chooses last.
-    waiting = sorted(games, key=lambda game: None not in game and game[0] != game[1])
+    waiting = sorted(games, key=lambda game: None not in game[0] and game[0][0] != game[0][1])
     for way in order:
         games, waiting = waiting, []
-        for game in games:
-            if (mark := game[way]) and left.get(mark):
+        for its_marks, game in games:
+            if (mark := its_marks[way]) and left.get(mark):
                 left[mark] -= 1
             else:
-                waiting.append(game)
-    return left
+                waiting.append((its_marks, game))
+    return left, [game for _, game in waiting]
+
+
+def find_respellings(
+    rows: Mapping[int, Mark], games: Sequence[Known], in_file: set[str], mark: Marker
+) -> Iterator[tuple[str, str, set[int]]]:
+    """Find rows with the date and scores of a stored game, where a name has replaced another.
+
+    Yield the old key, the new one, and the numbers of the rows that show it.
+    """
+    alike = defaultdict(list)
+    for game in games:
+        for its in set(filter(None, game.marks(mark))):
+            # Every forfeit is 1 to 0, so such scores tell nothing.
+            if sum(map(abs, its.points)) > 1:
+                alike[its.date, its.points].append(its)
+    shown_by = defaultdict(set)
+    for number, row in rows.items():
+        for its in alike.get((row.date, row.points), [])[:_MOST_CANDIDATES]:
+            gone, come = its.scores - row.scores, row.scores - its.scores
+            if in_file.isdisjoint(key for key, _ in gone):
+                for pair in ((old, new) for old, a in gone for new, b in come if a == b):
+                    shown_by[pair].add(number)
+    taken = set[str]()
+    for pair in sorted(shown_by, key=lambda pair: (-len(shown_by[pair]), pair)):
+        if taken.isdisjoint(pair):
+            taken.update(pair)
+            yield *pair, shown_by[pair]
+
+
+def find_edits(
+    rows: Mapping[int, Mark],
+    games: Sequence[Known],
+    recognised: set[int | None],
+    same_file: Callable[[Known], bool],
+    mark: Marker,
+) -> dict[int, Known]:
+    """Pair rows with the imported games that they were, before a score or the date was edited.
+
+    `recognised` holds the imports that other rows of the file have matched.
+    """
+    near: dict[object, dict[str, tuple[Mark, Known]]] = defaultdict(dict)
+    for game in games:
+        if game.import_id and game.as_read:
+            its = mark(game.as_read)
+            for key in (its.date, its.scores) if game.import_id in recognised else (its.date,):
+                near[key][game.public_id] = its, game
+    pairs = []
+    for number, row in rows.items():
+        for key in (row.date, row.scores):
+            for its, game in islice(near.get(key, {}).values(), _MOST_CANDIDATES):
+                share = len(row.scores & its.scores) / max(1, len(row.scores), len(its.scores))
+                same_table = row.players == its.players
+                if same_table and (share >= 1 / 3 or same_file(game) or row.points == its.points):
+                    pairs.append((1 + share, number, game))
+                elif share > 1 / 2:
+                    pairs.append((share, number, game))
+    edits: dict[int, Known] = {}
+    taken = set[str]()
+    for _, number, game in sorted(pairs, key=lambda pair: -pair[0]):
+        if number not in edits and game.public_id not in taken:
+            edits[number] = game
+            taken.add(game.public_id)
+    return edits

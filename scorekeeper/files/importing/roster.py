@@ -12,7 +12,7 @@ from scorekeeper.text import name_key
 
 
 class Merge(NamedTuple):
-    """A new name, and the player whom it may mean."""
+    """A name, and the player whom it may mean."""
 
     name: str
     into: str
@@ -24,7 +24,7 @@ class Merge(NamedTuple):
 
 class Roster:
     def __init__(self, book_id: int) -> None:
-        by_id = {player.id: player for player in players.everyone(book_id)}
+        by_id = {player.id: player for player in players.everyone(book_id, placeholders=True)}
         former = players.former_spellings(book_id)
         self.names = {player.name_key: player.name for player in by_id.values()}
         self.aliases = {
@@ -35,23 +35,29 @@ class Roster:
         return self.aliases.get(key, key)
 
     def meet(self, rows: Sequence[Row], ticked: Collection[str]) -> list[Merge]:
-        """Settle the names in these rows. Gives the merges on offer, and makes those ticked."""
+        """Settle the names in these rows. Give the merges on offer, and make those ticked."""
         played: dict[str, set[int]] = defaultdict(set)
         for number, row in enumerate(rows):
             for name in row.scores:
                 played[name].add(number)
         offers = self._offers(played, self._seat(played))
-        chosen = {offer.token for offer in offers} & set(ticked)
-        for token in ticked:
-            key, _, into = token.partition(" ")
-            if token in chosen:
-                self.aliases[key] = into
-            elif self.who(key) != into:
-                raise Conflict("A merge that you ticked no longer fits; look at the names again.")
+        self.aliases |= {name_key(o.name): name_key(o.into) for o in offers if o.token in ticked}
         return offers
 
+    def respell(self, merge: Merge) -> None:
+        """Know a stored player by another name from here on."""
+        old, new = name_key(merge.name), name_key(merge.into)
+        self.aliases = {key: new if to == old else to for key, to in self.aliases.items()}
+        self.aliases[old], self.names[new] = new, merge.into
+        del self.names[old]
+
+    def check_made(self, tokens: Collection[str]) -> None:
+        for key, _, into in (token.partition(" ") for token in tokens):
+            if self.who(key) != into:
+                raise Conflict("A merge that you ticked no longer fits; look at the names again.")
+
     def _seat(self, played: dict[str, set[int]]) -> dict[str, set[int]]:
-        """The rows of each player. A former name in a row with the present one is someone else."""
+        """Find each player's rows. A former name in a row with the present one is someone else."""
         seated: dict[str, set[int]] = defaultdict(set)
         for name in sorted(played, key=lambda name: name_key(name) in self.aliases):
             key = name_key(name)
@@ -61,7 +67,7 @@ class Roster:
         return seated
 
     def _offers(self, played: dict[str, set[int]], seated: dict[str, set[int]]) -> list[Merge]:
-        """Each offer allows for those before it, so that any of them can be ticked together."""
+        """Let each offer allow for those before it, so that any can be ticked together."""
         lookalikes, offers = Lookalikes(), []
         for name in self.names.values():
             lookalikes.add(name)

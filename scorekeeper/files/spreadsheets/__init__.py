@@ -1,8 +1,20 @@
-"""Reads a club's spreadsheet: a date column, a column for each player and a row for each game."""
+"""Reads a group's score sheet, by giving each column a role and each row a meaning."""
 
-from scorekeeper.files.spreadsheets.dates import AmbiguousDates, Order
-from scorekeeper.files.spreadsheets.grid import MAX_BYTES, MAX_ROWS
-from scorekeeper.files.spreadsheets.reader import Row, Spreadsheet, read
+from scorekeeper.files.spreadsheets.choices import AmbiguousDates, Choices, Unsettled
+from scorekeeper.files.spreadsheets.dates import Order
+from scorekeeper.files.spreadsheets.grid import MAX_BYTES, MAX_ROWS, Row
+from scorekeeper.files.spreadsheets.reader import Spreadsheet, read
 from scorekeeper.files.spreadsheets.zeros import Zero
 
-__all__ = ["MAX_BYTES", "MAX_ROWS", "AmbiguousDates", "Order", "Row", "Spreadsheet", "Zero", "read"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_ROWS",
+    "AmbiguousDates",
+    "Choices",
+    "Order",
+    "Row",
+    "Spreadsheet",
+    "Unsettled",
+    "Zero",
+    "read",
+]

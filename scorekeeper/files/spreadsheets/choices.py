@@ -27,7 +27,7 @@ class Choices(NamedTuple):
 
 
 class Question(NamedTuple):
-    choice: str  # The field of `Choices` that settles it.
+    choice: str  # The field of `Choices` that settles it, or "game".
     text: str
 
 

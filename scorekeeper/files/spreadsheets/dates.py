@@ -6,15 +6,9 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from scorekeeper.errors import Malformed
-
 Order = Literal["mdy", "dmy"]
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
-
-
-class AmbiguousDates(Malformed):
-    """Every date in a column makes sense with the day first and with the month first."""
 
 
 class Readings(NamedTuple):
@@ -22,9 +16,6 @@ class Readings(NamedTuple):
 
     mdy: date | None
     dmy: date | None
-
-    def under(self, order: Order) -> date | None:
-        return self.mdy if order == "mdy" else self.dmy
 
 
 _MONTH_NAMES = (

@@ -1,84 +1,61 @@
 """CSV and TSV, in whichever encoding and with whichever separator they were saved."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
-from itertools import compress, islice
+from functools import lru_cache
+from itertools import islice
+
+from charset_normalizer import from_bytes
 
 from scorekeeper.errors import Malformed, TooLarge
 from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.grid import (
-    MAX_CELL,
-    MAX_COLUMNS,
+    MAX_CELLS,
     MAX_LINES,
+    MAX_TEXT,
     Grid,
     Line,
     too_many_rows,
 )
+from scorekeeper.files.spreadsheets.scores import is_score
 
-_SEPARATORS = ",;\t|"
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_MAX_COLUMNS = 16_384
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 # An export puts an apostrophe before text that a spreadsheet would run as a formula.
 _GUARDED = ("'=", "'+", "'-", "'@", "''")
 
 
 def read_delimited(data: bytes) -> Grid:
-    text = _decode(data)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # The likeliest comes first, but in a tiny file a real minus sign counts against UTF-8.
+    text = str(max(readings, key=lambda reading: reading.encoding == "utf_8", default=""))
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(_SEPARATORS, key=lambda separator: _fit(text[:65_536], separator))
+        separator = max(",;\t|", key=lambda separator: _fit(text[:65_536], separator))
     with suppress(csv.Error):
-        return Grid(_lines(text, separator, strict=True))
+        return Grid(_lines(_split(text, separator, strict=True)))
     try:
-        lines = _lines(text, separator, strict=False)
+        lines = _lines(_split(text, separator))
     except csv.Error:
-        raise Malformed(
-            "A cell in this file never ends; look for a quotation mark that is not closed."
-        ) from None
+        raise Malformed("A cell in this file never ends; close its quotation mark.") from None
     # A stray quotation mark is harmless unless it has swallowed the rows below it.
     for line in lines:
-        if any("\n" in cell for cell in line.cells.values()):
+        if any("\n" in cell for cell in line.cells):
             raise Malformed(f"A quotation mark in row {line.number} is not closed; remove it.")
     return Grid(lines)
 
 
-def _decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding).rstrip("\x1a\x00")
-    raise Malformed("This file is not a readable spreadsheet; save it as XLSX or as CSV UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) / 8:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8", "cp1252"]
-
-
-def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """The right separator is the one that leaves dates in cells of their own."""
-    try:
-        rows = [row for row in islice(_split(sample, separator), 100) if len(row) > 1]
-    except csv.Error:
-        return 0, 0
-    return sum(any(is_date(cell.strip()) for cell in row) for row in rows), sum(map(len, rows))
+def _fit(sample: str, separator: str) -> int:
+    """Count the scores and dates that a separator leaves in cells of their own."""
+    with suppress(csv.Error):
+        rows = islice(_split(sample, separator), 100)
+        return sum(1 + 9 * (is_score(cell) or is_date(cell)) for row in rows for cell in row)
+    return 0
 
 
 def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -86,24 +63,25 @@ def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str
     return csv.reader(source, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
 
 
-def _lines(text: str, separator: str, *, strict: bool) -> list[Line]:
-    tidy = cache(_tidy)
-    lines = []
-    for number, row in enumerate(_split(text, separator, strict), 1):
-        if not any(row):
-            continue
-        if len(row) > MAX_COLUMNS:
-            raise TooLarge(
-                f"A spreadsheet can have {MAX_COLUMNS:,} columns; row {number} has more."
-            )
-        filled = compress(range(len(row)), row)
-        if cells := {column: cell for column in filled if (cell := tidy(row[column]))}:
+def _lines(rows: Iterator[list[str]]) -> list[Line]:
+    lines: list[Line] = []
+    width = 0
+    for number, row in enumerate(rows, 1):
+        if any(row) and any(cells := list(map(_tidy, row[: _MAX_COLUMNS + 1]))):
             lines.append(Line(number, cells))
-        if len(lines) > MAX_LINES:
-            raise too_many_rows()
+            width = max(width, len(row))
+            if len(lines) > MAX_LINES:
+                raise too_many_rows()
+            if width > _MAX_COLUMNS or width * len(lines) > MAX_CELLS:
+                raise TooLarge(
+                    f"This file has {width:,} columns; clear any stray cells or split it."
+                )
+    for line in lines:
+        line.cells.extend([""] * (width - len(line.cells)))
     return lines
 
 
+@lru_cache(maxsize=32_768)  # Equal cells then share one string.
 def _tidy(cell: str) -> str:
-    cell = cell.replace("\ufeff", "").replace("\x00", "").strip()[:MAX_CELL]
+    cell = cell.replace("\ufeff", "").replace("\x00", "").rstrip("\x1a").strip()[:MAX_TEXT]
     return cell[1:] if cell.startswith(_GUARDED) else cell

@@ -1,6 +1,7 @@
-"""What every file format becomes: numbered lines of text, within the limits of an import."""
+"""What every file format becomes, what a game is once read, and the limits of an import."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.errors import TooLarge
@@ -9,21 +10,20 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 100_000
 # Room for titles, headings and totals, so that a file can be refused before they are told apart.
 MAX_LINES = MAX_ROWS + 1_000
-MAX_COLUMNS = 16_384
-# Longer than any name or note that is kept.
-MAX_CELL = 500
+MAX_CELLS = 10_000_000
+MAX_TEXT = 500  # Of one cell: longer than any name or note that is kept.
+SAMPLE = 200  # Guesses are made from this many rows.
 
 
 class Line(NamedTuple):
-    """A row as the spreadsheet numbers it, and its filled cells by column, counted from 0."""
+    """A row as the spreadsheet numbers it. An empty cell is an empty string."""
 
     number: int
-    cells: dict[int, str]
+    cells: list[str]
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A text file or one worksheet, without its empty rows."""
+class Grid(NamedTuple):
+    """A text file or one worksheet: its filled rows, all of one length."""
 
     lines: list[Line]
     sheet: str = ""
@@ -33,13 +33,18 @@ class Grid:
         return f"sheet “{self.sheet}”, row {line.number}" if self.sheet else f"row {line.number}"
 
 
+class Row(NamedTuple):
+    """One game, with a score for each person or side that played."""
+
+    place: str
+    played_on: date
+    scores: dict[str, int]
+    note: str
+    side_names: Sequence[str | None] = ()
+
+
 def too_many_rows() -> TooLarge:
     return TooLarge(f"An import can have {MAX_ROWS:,} rows; split this file into smaller ones.")
-
-
-def column_letters(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def quoted(text: str) -> str:

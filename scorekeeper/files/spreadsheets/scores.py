@@ -6,7 +6,9 @@ from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
 
-MAX_SCORE = 1_000_000_000
+from scorekeeper.games.shapes import MAX_POINTS
+
+PAIR = re.compile(r"(?<=.)\s*[&/]\s*(?=.)")  # What stands between the names of two partners.
 
 
 class NoScore(Enum):
@@ -21,6 +23,7 @@ _PLAIN = str.maketrans(
 _ABSENT = re.compile(r"-*|\.|·|n/?a|n\.a\.|absent|dnp")
 _SIGNED = re.compile(r"- ?(.+)|(.+?) ?-|\( ?-?(.+?) ?\)|\+? ?(.+)")
 _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]{1,2})?")
+_FRACTION = re.compile(r"\W*[0-9]+[.,][0-9]+\W*")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[,. '’])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:(?!(?P=mark))[.,]0+)?"
@@ -35,7 +38,7 @@ def parse_score(text: str) -> int | NoScore:
     if _ABSENT.fullmatch(text):
         return NoScore.ABSENT
     signed = _SIGNED.fullmatch(text)
-    if not signed or (size := _size(signed[signed.lastindex or 0])) is None or size > MAX_SCORE:
+    if not signed or (size := _size(signed[signed.lastindex or 0])) is None or size > MAX_POINTS:
         return NoScore.UNREADABLE
     return size if signed[4] else -size
 
@@ -44,12 +47,17 @@ def is_score(text: str) -> bool:
     return isinstance(parse_score(text), int)
 
 
+def is_number(text: str) -> bool:
+    """Say whether a cell is a score, or would be but for its fraction."""
+    return is_score(text) or bool(_FRACTION.fullmatch(text))
+
+
 def is_text(text: str) -> bool:
     return parse_score(text) is NoScore.UNREADABLE
 
 
 def points(text: str) -> int:
-    """What a cell adds to a sum."""
+    """Give what a cell adds to a sum."""
     score = parse_score(text)
     return score if isinstance(score, int) else 0
 

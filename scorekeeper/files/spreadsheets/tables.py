@@ -1,18 +1,23 @@
-"""Finds the headings and the date column, under whatever titles stand above them."""
+"""Finds the rows of headings, under whatever titles stand above them."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from xlsxwriter.utility import xl_col_to_name
 
 from scorekeeper.errors import Malformed
 from scorekeeper.files.spreadsheets.dates import is_date
-from scorekeeper.files.spreadsheets.grid import Grid, Line, column_letters, quoted
-from scorekeeper.files.spreadsheets.scores import is_score, is_text
+from scorekeeper.files.spreadsheets.grid import SAMPLE, Grid, Line, quoted
+from scorekeeper.files.spreadsheets.scores import is_number, is_text
 from scorekeeper.text import name_key
 
-_DATE_HEADING = re.compile(r"\b(?:dates?|datum|fecha)\b|^(?:day|when|played.?on|timestamp)$", re.I)
-_EXPORT_HEADINGS = ["date", "game", "note"]
-# How far down the first game can be.
-_TOP = 200
+# Words only break ties that arithmetic leaves: a column of zeros adds nothing to any sum.
+DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
+NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
+TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt)\b:?|Σ", re.I)
 
 
 @dataclass
@@ -21,114 +26,106 @@ class Table:
 
     grid: Grid
     header: Line
-    date_column: int
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line]
 
-    def date_text(self, line: Line) -> str:
-        return line.cells.get(self.date_column, "")
+    @cached_property
+    def labels(self) -> list[str]:
+        """Name each column by its heading, numbered if that repeats, or else by its letters."""
+        labels, seen = [], Counter[str]()
+        for column, heading in enumerate(self.header.cells):
+            label = " ".join(heading.split()) or xl_col_to_name(column)
+            seen[label] += 1
+            labels.append(f"{label} ({seen[label]})" if seen[label] > 1 else label)
+        return labels
+
+    @cached_property
+    def columns_by_key(self) -> dict[str, int]:
+        """Find columns by label, or by letters that are no label."""
+        letters = {xl_col_to_name(column).lower(): column for column in range(len(self.labels))}
+        return letters | {name_key(label): column for column, label in enumerate(self.labels)}
+
+    @property
+    def is_export(self) -> bool:
+        return _keys(self.header)[:3] == ["date", "game", "note"]
+
+    def filled_down(self, column: int | None) -> list[str]:
+        """List a column's cells, giving each empty one the value above it."""
+        cells = ["" if column is None else line.cells[column] for line in self.lines]
+        return list(accumulate(cells, lambda above, cell: str(cell or above)))
 
     def column_name(self, column: int) -> str:
-        heading = self.header.cells.get(column)
-        return f"column {column_letters(column)}" + (f" ({quoted(heading)})" if heading else "")
+        heading = self.header.cells[column]
+        return f"column {xl_col_to_name(column)}" + (f" ({quoted(heading)})" if heading else "")
 
     def describe(self, line: Line, column: int) -> str:
-        content = quoted(line.cells[column]) if column in line.cells else "the empty cell"
+        content = quoted(line.cells[column]) if line.cells[column] else "the empty cell"
         return f"{content} in {self.grid.place(line)}, {self.column_name(column)}"
 
     def unreadable(self, line: Line, column: int, advice: str) -> Malformed:
         return Malformed(f"Cannot read {self.describe(line, column)}: {advice}.")
 
 
-def has_export_headings(line: Line) -> bool:
-    return [line.cells.get(column, "").lower() for column in range(3)] == _EXPORT_HEADINGS
-
-
 def find_tables(grid: Grid) -> list[Table]:
-    """Usually one; more where years with different players stand one below another."""
-    top = grid.lines[:_TOP]
-    header = _header(top)
-    if header is None:
+    """Find the one table, or several where years with different players stand one below another."""
+    if not (header := _first_header(grid.lines[:SAMPLE])):
         return []
-    runs: list[tuple[Line, list[Line]]] = [(header, [])]
-    date_column = _date_column(header, top)
+    tables, keys = [Table(grid, header, [])], _keys(header)
     for line in grid.lines:
         if line.number <= header.number:
             continue
-        current, lines = runs[-1]
-        if is_date(line.cells.get(date_column, "")) or not _is_header(line, current):
-            lines.append(line)
-        elif _keys(line) != _keys(current):
-            runs.append((line, []))
-    return [
-        Table(grid, header, _date_column(header, lines[:_TOP]), lines)
-        for header, lines in runs
-        if lines
-    ]
+        if not _is_header(line, keys):
+            tables[-1].lines.append(line)
+        elif _keys(line) != keys:
+            tables.append(Table(grid, line, []))
+            keys = _keys(line)
+    return [table for table in tables if table.lines]
 
 
-def _header(top: list[Line]) -> Line | None:
-    games = list(filter(_is_game, top))
+def _first_header(top: list[Line]) -> Line | None:
+    scored = [line for line in top[1:] if _scores(line)]
     # A title may hold a date and some numbers too, but among more words.
-    mostly_scores = [line for line in games if _scores(line) > len(_words(line))]
-    first_game = next(iter(mostly_scores or games), None)
-    above = [line for line in top if not first_game or line.number < first_game.number]
-    export = next(filter(has_export_headings, top), None)
-    if export and (not first_game or export.number <= first_game.number):
-        return export
-    if first_game is None:
-        # The first row may be the unreadable one, and then it must be named.
-        scored = max((line.number for line in top if _scores(line) > 0), default=0)
-        return next((line for line in top if line.number < scored and _names_date(line)), None)
+    games = [line for line in scored if _scores(line) > max(1, len(_words(line)))]
+    dated = [line for line in games if any(map(is_date, line.cells))]
+    if not (game := next(iter(dated or games or scored[:10][::-1]), None)):
+        return next(filter(_names_date, top), None)
 
-    def fit(line: Line) -> tuple[int, bool, int, int]:
-        words = _words(line)
-        over_scores = sum(is_score(first_game.cells.get(column, "")) for column in words)
-        return min(over_scores, 2), _names_date(line), len(set(words.values())), line.number
+    def fit(line: Line) -> tuple[int, int]:
+        over_scores = sum(is_number(game.cells[column]) for column in _words(line))
+        return over_scores + _names_date(line), line.number
 
-    candidates = [line for line in above if len(_words(line)) >= 2 or _names_date(line)]
-    header = max(candidates, key=fit, default=None)
-    if header is None or not _names_date(header):
-        return header
-    # “Date” may stand a row higher than the names, beside a heading that spans them.
-    for below in candidates:
-        if below.number == header.number + 1 and fit(below)[2] > fit(header)[2]:
-            return Line(below.number, header.cells | below.cells)
-    return header
+    above = [x for x in top if x.number < game.number and len({*_words(x).values()}) > 1]
+    if not (header := max(above, key=fit, default=None)):
+        return None
+    for line in above:
+        # “Date” and “Notes” may stand a row above the names, beside a heading that spans them.
+        if line.number == header.number - 1 and _names_date(line):
+            cells = [low or high for low, high in zip(header.cells, line.cells, strict=True)]
+            return Line(header.number, cells)
+    return next(line for line in above if line.cells == header.cells)
 
 
-def _date_column(header: Line, lines: list[Line]) -> int:
-    headed = [column for column, text in header.cells.items() if _DATE_HEADING.search(text)]
-    first_game = next(filter(_is_game, lines), header)
-    dated = [column for column, text in first_game.cells.items() if is_date(text)]
-    plainly_headed = [column for column in headed if header.cells[column].lower() == "date"]
-    return ([column for column in headed if column in dated] or plainly_headed or dated or [0])[0]
-
-
-def _is_game(line: Line) -> bool:
-    dates = [text for text in line.cells.values() if is_date(text)]
-    return bool(dates) and _scores(line) - all(map(is_score, dates)) >= 2
-
-
-def _is_header(line: Line, current: Line) -> bool:
-    if _keys(line) == _keys(current):
-        return True
-    if _scores(line) > 1 or any(map(is_date, line.cells.values())):
+def _is_header(line: Line, keys_above: list[str]) -> bool:
+    if any(map(is_date, filter(None, line.cells))):
         return False
-    familiar = set(_keys(line).values()) & set(_keys(current).values())
-    return _names_date(line) or len(familiar) >= 2
+    if _scores(line) > 1:
+        return len(_words(line)) > 1 and _keys(line) == keys_above
+    return _names_date(line) or len({*_keys(line)} & {*keys_above} - {""}) > 1
 
 
 def _names_date(line: Line) -> bool:
-    return len(line.cells) >= 3 and any(map(_DATE_HEADING.search, line.cells.values()))
+    return len(_words(line)) > 1 and any(map(DATE_WORD.search, line.cells)) and _scores(line) < 2
 
 
 def _scores(line: Line) -> int:
-    return sum(map(is_score, line.cells.values()))
+    return sum(map(is_number, filter(None, line.cells)))
 
 
 def _words(line: Line) -> dict[int, str]:
-    return {i: text for i, text in line.cells.items() if is_text(text) and not is_date(text)}
+    cells = enumerate(line.cells)
+    return {
+        n: cell for n, cell in cells if is_text(cell) and not (is_date(cell) or is_number(cell))
+    }
 
 
-def _keys(line: Line) -> dict[int, str]:
-    return {column: name_key(text) for column, text in line.cells.items()}
+def _keys(line: Line) -> list[str]:
+    return [name_key(cell) for cell in line.cells]

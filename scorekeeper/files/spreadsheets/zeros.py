@@ -1,44 +1,81 @@
 """Works out whether 0 means that a player was absent or broke even."""
 
+from collections.abc import Iterable
 from statistics import median_low
 from typing import Literal, NamedTuple
+
+from scorekeeper.errors import Malformed
+from scorekeeper.files.spreadsheets.grid import Row
+from scorekeeper.games.shapes import MAX_PLAYERS
 
 Zero = Literal["absent", "score"]
 
 _USUAL_TABLE = 6
-_CROWDED_TABLE = 8
+CROWDED_TABLE = 8
 _MEANINGS = {"absent": "was absent", "score": "played and broke even"}
+_NO_ZEROS = "though no score here is 0"
 
 
 class Reading(NamedTuple):
     zero: Zero
     because: str
+    games: int
+    place: str
 
     def __str__(self) -> str:
         return f"0 means that a player {_MEANINGS[self.zero]}, {self.because}"
 
 
-NO_ZEROS = Reading("score", "though no score here is 0")
-EXPORTED = Reading("score", "as in every history that Scorekeeper exports")
+def settle(
+    games: Iterable[Row], place: str, known: tuple[Zero, str] | None
+) -> tuple[list[Row], Reading]:
+    """Take the absent players out of a table's games, and refuse a game of too many."""
+    rows, sizes, members = [], [], set[str]()
+    for row in games:
+        seated = len(row.scores)
+        sizes.append((seated, seated - [*row.scores.values()].count(0)))
+        members.update(row.scores)
+        if seated > MAX_PLAYERS:
+            row = row if known and known[0] == "score" else _without_zeros(row)
+        if len(row.scores) > MAX_PLAYERS:
+            raise Malformed(
+                f"A game can have {MAX_PLAYERS} players, and {row.place} has {seated}; "
+                "leave the cells of absent players empty."
+            )
+        rows.append(row)
+    reading = Reading(*(known or _work_out(sizes, len(members))), len(rows), place)
+    return [*map(_without_zeros, rows)] if reading.zero == "absent" else rows, reading
 
 
-def work_out_zero(games: list[dict[int, int]]) -> Reading:
-    with_zeros = [list(scores.values()) for scores in games if 0 in scores.values()]
+def _without_zeros(row: Row) -> Row:
+    return row._replace(scores={name: score for name, score in row.scores.items() if score})
+
+
+def _work_out(sizes: list[tuple[int, int]], members: int) -> tuple[Zero, str]:
+    """Choose the reading that seats likely tables, given each one's size with and without zeros."""
+    with_zeros = [(seated, scoring) for seated, scoring in sizes if seated > scoring]
     if not with_zeros:
-        return NO_ZEROS
-    seated = median_low(len(scores) for scores in with_zeros)
-    scoring = median_low(len(scores) - scores.count(0) for scores in with_zeros)
-    if seated > _CROWDED_TABLE:
+        return "score", _NO_ZEROS
+    seated, scoring = map(median_low, zip(*with_zeros, strict=True))
+    if seated > CROWDED_TABLE:
         absent = seated - scoring > 1
     else:
         # Either table could be real. But breaking even is rare, and absence has to show somehow.
-        members = len({column for scores in games for column in scores})
-        full_rows = sum(len(scores) == members for scores in games)
+        full_rows = sum(size == members for size, _ in sizes)
         absent = (
-            min(full_rows, len(with_zeros)) >= max(2, len(games) * 0.75)
+            min(full_rows, len(with_zeros)) >= max(2, len(sizes) * 0.75)
             and scoring >= 3
-            and (seated > _USUAL_TABLE or len(games) >= 10)
+            and (seated > _USUAL_TABLE or len(sizes) >= 10)
         )
     if absent:
-        return Reading("absent", f"because that puts about {scoring} at a table and not {seated}")
-    return Reading("score", f"because that puts about {seated} at a table")
+        return "absent", f"because that puts about {scoring} at a table and not {seated}"
+    return "score", f"because that puts about {seated} at a table"
+
+
+def explain(readings: list[Reading]) -> tuple[Zero, str]:
+    """Explain each table where they differ. The largest speaks for the file."""
+    readings = [reading for reading in readings if reading.because != _NO_ZEROS] or readings
+    main = max(readings, key=lambda reading: reading.games)
+    if all(reading.zero == main.zero for reading in readings):
+        return main.zero, f"A {main}."
+    return main.zero, " ".join(f"Below {reading.place}, a {reading}." for reading in readings)

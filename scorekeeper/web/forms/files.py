@@ -2,21 +2,31 @@
 
 import base64
 import zlib
+from typing import Any
 
 from flask import request
 from wtforms import Form, HiddenField
 
 from scorekeeper.errors import Malformed, TooLarge
 from scorekeeper.files import importing
-from scorekeeper.files.spreadsheets import MAX_BYTES
+from scorekeeper.files.spreadsheets import MAX_BYTES, Choices
 from scorekeeper.games import card_game
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.web.forms.fields import Choice, Many, check
+from scorekeeper.web.forms.fields import Choice, Day, Many, check
 
 _OTHER_FIELDS = 1024 * 1024
 MAX_UPLOAD = MAX_BYTES + 64 * 1024
 # An XLSX file does not compress, and base64 adds a third.
 MAX_CARRIED = MAX_BYTES * 4 // 3 + _OTHER_FIELDS
+ROLES = {
+    "date": "Date",
+    "player": "Player",
+    "name": "Name",
+    "score": "Score",
+    "game": "Game",
+    "note": "Note",
+    "skipped": "Skip",
+}
 
 
 def uploaded(if_too_large: str) -> tuple[str, bytes]:
@@ -33,22 +43,24 @@ def uploaded(if_too_large: str) -> tuple[str, bytes]:
 class ImportForm(Form):
     """The file rides in the page, so that a preview leaves nothing on the server."""
 
-    game = HiddenField()
+    game = Choice("Game", [(game.key, game.title) for game in importing.importable()])
     file_name = HiddenField()
     content = HiddenField()
-    zero = Choice(
-        "A score of 0 means",
-        [
-            (None, "Whichever fits the file"),
-            ("absent", "The player was absent"),
-            ("score", "The player broke even"),
-        ],
+    rows = Choice(
+        "Each row is", [("games", "A game"), ("hands", "A hand"), ("players", "A player")]
     )
-    dates = Choice(
-        "Dates are written",
-        [("mdy", "Month first: 3/4 is 4 March"), ("dmy", "Day first: 3/4 is 3 April")],
-    )
+    running = Choice("The numbers are", [(False, "Scores"), (True, "Running totals")])
+    first = Choice("The top row is", [("oldest", "The oldest"), ("newest", "The newest")])
+    zero = Choice("A score of 0 means", [("absent", "Absent"), ("score", "Broke even")])
+    dates = Choice("A date of 3/4 means", [("mdy", "4 March"), ("dmy", "3 April")])
+    played_on = Day("Played on")
+    role = Many(
+        "Roles"
+    )  # Each is a role, a colon and a column's label. The last for a label holds.
+    sheet = Many("Worksheets")
+    guessed_sheet = Many("Worksheets that the page ticked")
     merge = Many("Merges")
+    asked = Many("Questions on the page")
 
     def carry(self, file_name: str, data: bytes) -> None:
         self.file_name.data = file_name
@@ -57,10 +69,20 @@ class ImportForm(Form):
     def card_game(self) -> CardGame:
         return card_game(self.game.data or importing.importable()[0].key)
 
-    def source(self) -> importing.Source:
+    def choices(self) -> Choices:
         check(self)
-        name, data = self.file_name.data or "", self._carried()
-        return importing.read(self.card_game(), name, data, self.zero.data, self.dates.data)
+        pairs = (value.partition(":") for value in self.role.given)
+        roles: dict[str, Any] = {label: role for role, _, label in pairs if role in ROLES}
+        return Choices(
+            **{name: self[name].data for name in ("rows", "running", "first", "zero", "dates")},
+            played_on=self.played_on.day,
+            sheets=() if self.sheet.data == self.guessed_sheet.data else self.sheet.data,
+            roles=roles,
+        )
+
+    def examine(self, book_id: int) -> importing.Examined:
+        choices, name = self.choices(), self.file_name.data or ""
+        return importing.examine(self.card_game(), name, self._carried(), choices, book_id)
 
     def _carried(self) -> bytes:
         unpacker = zlib.decompressobj()

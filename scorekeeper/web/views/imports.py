@@ -5,12 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed, Refused, TooLarge
 from scorekeeper.files import importing
-from scorekeeper.files.spreadsheets import MAX_BYTES, AmbiguousDates
+from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.text import count
 from scorekeeper.web import access, errors
-from scorekeeper.web.forms.files import MAX_CARRIED, MAX_UPLOAD, ImportForm, uploaded
+from scorekeeper.web.forms.files import MAX_CARRIED, MAX_UPLOAD, ROLES, ImportForm, uploaded
+from scorekeeper.web.slow_work import slow_work
 
 TOO_LARGE = f"An import can be {MAX_BYTES >> 20} MB; split this file into smaller ones."
+UNANSWERED = "Nothing is imported yet: answer the question below first."
 
 blueprint = Blueprint("imports", __name__, url_prefix="/imports")
 
@@ -22,63 +24,77 @@ def index() -> ResponseReturnValue:
 
 
 def _index(error: Refused | None) -> ResponseReturnValue:
-    page = render_template(
-        "imports/index.html",
-        games=importing.importable(),
-        imports=importing.listed(access.book_id()),
-        error=error,
-    )
+    imports = importing.listed(access.book_id())
+    form = ImportForm(request.form)
+    page = render_template("imports/index.html", form=form, imports=imports, error=error)
     return page, errors.status_of(error) if error else 200
 
 
 @blueprint.post("/upload")
 @access.takes_up_to(MAX_UPLOAD)
+@slow_work
 def upload() -> ResponseReturnValue:
     form = ImportForm(request.form)
     try:
         form.carry(*uploaded(TOO_LARGE))
+        return _preview(form, form.examine(access.book_id()))
     except (Malformed, TooLarge) as refusal:
         return _index(refusal)
-    return _preview(form)
 
 
 @blueprint.post("/preview")
 @access.takes_up_to(MAX_CARRIED)
+@slow_work
 def preview() -> ResponseReturnValue:
-    return _preview(ImportForm(request.form))
-
-
-def _preview(form: ImportForm, error: Conflict | None = None) -> ResponseReturnValue:
-    ticked = set() if error else set(form.merge.given)
+    form = ImportForm(request.form)
     try:
-        [plan] = importing.plan(access.book_id(), form.card_game(), [form.source()], ticked)
-    except Conflict as refusal:
-        return _preview(form, refusal)
-    except AmbiguousDates as doubt:
-        return render_template("imports/dates.html", form=form, doubt=doubt)
-    except (Malformed, Illegal, TooLarge) as refusal:
+        return _preview(form, form.examine(access.book_id()))
+    except (Malformed, TooLarge) as refusal:
         return _index(refusal)
-    page = render_template("imports/preview.html", form=form, plan=plan, error=error)
-    return page, 409 if error else 200
+
+
+def _preview(
+    form: ImportForm, examined: importing.Examined, error: Refused | None = None
+) -> ResponseReturnValue:
+    error, plan = error or examined.problem, None
+    try:
+        if examined.source:
+            sources = [examined.source]
+            [plan] = importing.plan(access.book_id(), form.card_game(), sources, form.merge.given)
+    except Conflict as refusal:
+        form.merge.data = []
+        return _preview(form, examined, refusal)
+    except Malformed as refusal:
+        error = refusal
+    if not error and any(question.choice in form.asked.data for question in examined.questions):
+        error = Malformed(UNANSWERED)
+    page = render_template(
+        "imports/preview.html", form=form, examined=examined, plan=plan, error=error, roles=ROLES
+    )
+    return page, errors.status_of(error) if error else 200
 
 
 @blueprint.post("")
 @access.takes_up_to(MAX_CARRIED)
+@slow_work
 def add() -> ResponseReturnValue:
-    form = ImportForm(request.form)
+    form, book_id = ImportForm(request.form), access.book_id()
     try:
-        sources, ticked = [form.source()], set(form.merge.given)
-        [plan] = importing.store(access.book_id(), form.card_game(), sources, ticked)
-    except Conflict as refusal:
-        return _preview(form, refusal)
-    except (Malformed, Illegal, TooLarge) as refusal:
+        examined = form.examine(book_id)
+    except (Malformed, TooLarge) as refusal:
         return _index(refusal)
-    added = count(len(plan.new_rows), "game")
-    flash(f"{plan.file_name}: {added} added, {plan.already_there:,} already there.")
+    try:
+        [plan] = importing.store(book_id, form.card_game(), [examined.settled()], form.merge.given)
+    except (Malformed, Illegal, Conflict) as refusal:
+        return _preview(form, examined, Malformed(UNANSWERED) if examined.questions else refusal)
+    updated = f", {len(plan.updates):,} updated" if plan.updates else ""
+    added = f"{count(len(plan.new_rows), 'game')} added{updated}"
+    flash(f"{plan.file_name}: {added}, {plan.already_there:,} already there.")
     return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/<row:import_id>/undo")
+@slow_work
 def undo(import_id: int) -> ResponseReturnValue:
     importing.undo(access.book_id(), import_id)
     flash("The import is undone. Its file can be imported again.")

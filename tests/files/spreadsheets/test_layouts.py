@@ -167,7 +167,6 @@ def test_two_columns_of_one_player_merge_if_they_never_meet():
         ("", "No games"),
         (HEADER, "No games"),
         ("\n".join(LINES), "No games"),
-        ("Date,Player,Score\n2024-01-05,Ann,5\n2024-01-05,Bo,-5", "No games"),
         (CLEAN + ",1,-1,,", "the empty cell in row 5, column A"),
         (CLEAN.replace("Cy", "BO"), "Bo has scores in two columns of row 2"),
         (CLEAN.replace("Cy", ""), "row 1, column D: write whose scores"),

@@ -1,57 +1,15 @@
-import io
-import zipfile
 from contextlib import suppress
 from datetime import date, datetime
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import Malformed, Refused, TooLarge
 from scorekeeper.files.spreadsheets import Row, read
+from tests.support.workbooks import DAY, GAMES, PARTS, SHEET, edited, packed, with_row, workbook
 
-DAY = date(2024, 1, 5)
-GAMES = [["Date", "Ann", "Bo", "Cy"], [DAY, 3, -1, -2]]
 SCORES = {"Ann": 3, "Bo": -1, "Cy": -2}
-SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(hidden=(), **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name in hidden else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def parts():
-    with zipfile.ZipFile(io.BytesIO(workbook(Games=GAMES))) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if "docProps" not in name}
-
-
-def packed(contents):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        for name, content in contents.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
-    return saved.getvalue()
-
-
-PARTS = parts()
-
-
-def edited(old, new):
-    assert old in PARTS[SHEET]
-    return packed(PARTS | {SHEET: PARTS[SHEET].replace(old, new)})
-
-
-def with_row(xml):
-    return edited(b"</sheetData>", xml + b"</sheetData>")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +110,7 @@ def test_a_small_workbook_that_unpacks_to_something_huge_is_refused(make):
         (packed(PARTS)[:-40], "damaged"),
         (edited(b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet'), "damaged"),
         (packed({"content.xml": b"<document/>"}), "not an XLSX"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old XLS format or has a password"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "has a password"),
     ],
     ids=["cut short", "entities", "another archive", "xls"],
 )

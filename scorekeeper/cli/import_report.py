@@ -1,0 +1,91 @@
+"""What the import command says: how a file was read, what it adds, and what is in doubt."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from scorekeeper.files.importing import Examined, Plan
+from scorekeeper.files.spreadsheets.choices import Role
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.text import count, day, listed, signed
+
+SAMPLE = 5
+ROLES = get_args(Role)
+_ROWS = {"games": "a game", "hands": "a hand", "players": "one player’s score"}
+_FLAGS = {
+    "dates": "Add --dates mdy if the month comes first, or --dates dmy if the day does.",
+    "played_on": "Add the day of play, as in --date 2024-01-31.",
+    "rows": "Add --rows hands or --rows games.",
+    "running": "Add --running or --not-running.",
+    "first": "Add --first oldest or --first newest.",
+    "roles": "Add --skip COLUMN for each that is not, or --column COLUMN=player (or =score).",
+    "game": "Choose another --game, or add --rows games or --rows players to read it as it is.",
+}
+
+
+def questions(examined: Examined) -> str:
+    return " ".join(f"{each.text} {_FLAGS[each.choice]}" for each in examined.questions)
+
+
+def near_repeats(plan: Plan, ticked: list[str]) -> str:
+    doubts = [
+        f"In {count(rows, 'row')}, {merge.into} has the date and scores that are stored for "
+        f"{merge.name}; add --merge if they are one person."
+        for merge, rows in plan.respellings
+        if merge.token not in ticked
+    ]
+    if plan.edits and not plan.updates:
+        doubts.append(
+            f"{count(len(plan.edits), 'row')} may have been edited since an earlier import, "
+            f"starting with {plan.edits[0].row.place}; add --update to correct the games."
+        )
+    return f"{plan.file_name}: {' '.join(doubts)} Add --as-new if they are other games."
+
+
+def describe_columns(examined: Examined) -> Iterator[str]:
+    for columns in examined.survey.tables[:SAMPLE]:
+        table = columns.table
+        roles = (
+            f"{role}: {', '.join(table.labels[column] for column in having)}"
+            for role in ROLES
+            if (having := columns.having(role))
+        )
+        yield f"Columns in {table.grid.place(table.header)} – {'; '.join(roles)}."
+    if len(examined.survey.tables) > SAMPLE:
+        yield f"And {count(len(examined.survey.tables) - SAMPLE, 'more table')}."
+
+
+def describe(
+    game: CardGame, examined: Examined, plan: Plan, ticked: list[str], dry_run: bool
+) -> Iterator[str]:
+    sheet, read_as = plan.spreadsheet, plan.spreadsheet.read_as
+    added = f"{count(len(plan.new_rows), 'game')} {'to add' if dry_run else 'added'}"
+    if plan.updates:
+        added += f", {len(plan.updates):,} {'to update' if dry_run else 'updated'}"
+    yield f"{plan.file_name}: {added}, {plan.already_there:,} already there."
+    yield f"Played from {day(sheet.rows[0].played_on)} to {day(sheet.rows[-1].played_on)}."
+    if examined.recalled:
+        yield "Read with the choices made for the last file with these headings."
+    yield from describe_columns(examined)
+    yield f"Each row is {_ROWS[read_as.rows or 'games']}."
+    if read_as.running:
+        order = f", {read_as.first} first" if read_as.first else ""
+        yield f"The numbers are running totals{order}."
+    yield f"{sheet.zero_reason} --zero chooses the reading."
+    if plan.new_players:
+        yield f"New players: {listed(plan.new_players)}."
+    if plan.matched_players:
+        matched = (a if a == b else f"{a} (as {b})" for a, b in plan.matched_players.items())
+        yield f"Matched players: {listed(matched)}."
+    for merge, _ in plan.respellings:
+        if merge.token in ticked:
+            yield f"{merge.name} {'would be' if dry_run else 'is'} merged into {merge.into}."
+    for name, into in plan.offers:
+        yield f"{name} may be {into}; if so, merge them on the Players page."
+    if dry_run:
+        for row, _ in plan.new_rows[:SAMPLE]:
+            scores = ", ".join(f"{name} {signed(score)}" for name, score in row.scores.items())
+            yield f"{day(row.played_on)}: {scores}"
+        totals = (f"{total.name} {total.result}" for total in plan.totals(game))
+        yield f"Totals: {', '.join(totals)}."
+    for warning in sheet.warnings:
+        yield f"Warning: {warning}"

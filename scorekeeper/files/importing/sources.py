@@ -1,0 +1,82 @@
+"""Reading a file for one card game, with the choices that a scorebook remembers."""
+
+from typing import NamedTuple
+
+from scorekeeper.errors import Malformed
+from scorekeeper.files.importing import remembered
+from scorekeeper.files.spreadsheets import Choices, Order, Spreadsheet, Zero
+from scorekeeper.files.spreadsheets.choices import Question
+from scorekeeper.files.spreadsheets.reader import Reader
+from scorekeeper.files.spreadsheets.survey import Survey, open_file, survey
+from scorekeeper.games import GAMES
+from scorekeeper.games.card_game import CardGame
+
+MAX_FILE_NAME = 100
+_NOT_RUNNING_NOW = "The last file with these headings held running totals; this one seems not to."
+
+
+class Source(NamedTuple):
+    file_name: str
+    spreadsheet: Spreadsheet
+    to_remember: remembered.Remembered | None = None
+
+
+class Examined(NamedTuple):
+    """A file as far as it can be read. It has a `source`, or else a `problem`."""
+
+    file_name: str
+    survey: Survey
+    choices: Choices
+    recalled: bool  # Whether some choices come from an earlier import.
+    source: Source | None = None
+    problem: Malformed | None = None
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.source.spreadsheet.questions if self.source else []
+
+    def settled(self) -> Source:
+        """Give the source, or raise its problem or its questions."""
+        if not self.source:
+            raise self.problem or Malformed()
+        self.source.spreadsheet.check_settled()
+        return self.source
+
+
+def importable() -> list[CardGame]:
+    """List the games, with the likeliest for a sheet of scores first."""
+    return sorted(GAMES.values(), key=lambda game: not game.ranking.zero_sum)
+
+
+def read(
+    game: CardGame,
+    file_name: str,
+    data: bytes,
+    zero: Zero | None = None,
+    dates: Order | None = None,
+) -> Source:
+    return examine(game, file_name, data, Choices(zero=zero, dates=dates)).settled()
+
+
+def examine(
+    game: CardGame, file_name: str, data: bytes, chosen: Choices, book_id: int | None = None
+) -> Examined:
+    """Read a file without stopping at a doubt or a bad cell, so that it can be shown."""
+    shown = "".join(c if c.isprintable() else "?" for c in file_name[-MAX_FILE_NAME:])
+    file_name = shown.strip() or "spreadsheet"
+    titles = [game.title, *(other.title for other in GAMES.values() if other is not game)]
+    grids, zero_sum = open_file(data), game.ranking.zero_sum
+    found = survey(grids, chosen, titles, zero_sum)
+    headings = remembered.digest(game.key, found.headings)
+    choices = remembered.recall(book_id, headings, chosen, found.sheets) if book_id else chosen
+    if choices != chosen:
+        found = survey(grids, choices, titles, zero_sum)
+    examined = Examined(file_name, found, choices, recalled=choices != chosen)
+    try:
+        spreadsheet = Reader(found, choices, titles, zero_sum).read()
+    except Malformed as problem:
+        return examined._replace(problem=problem)
+    if choices.running and not chosen.running and spreadsheet.looks_running is False:
+        spreadsheet.questions.append(Question("running", _NOT_RUNNING_NOW))
+    to_remember = remembered.remember(headings, choices, found.sheets)
+    return examined._replace(source=Source(file_name, spreadsheet, to_remember))

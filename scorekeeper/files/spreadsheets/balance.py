@@ -1,0 +1,70 @@
+"""Tells players from other columns of numbers: the players' scores in a row sum to zero."""
+
+from collections.abc import Collection, Mapping
+from itertools import combinations, pairwise
+
+Numbers = Mapping[int, list[int]]  # Some rows of each column, with 0 for any other cell.
+
+
+def count_balanced(numbers: Numbers, columns: Collection[int]) -> int:
+    """Count the rows that sum to zero. A row of nothing but zeros proves nothing."""
+    rows = zip(*(numbers[column] for column in columns), strict=True)
+    return sum(any(row) and not sum(row) for row in rows)
+
+
+def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -> set[int]:
+    """Leave out the columns that keep rows from summing to zero, and any needless unlikely ones.
+
+    A column that goes below zero looks like a player, so more rows must speak against it.
+    """
+    free = [column for column in numbers if column not in fixed]
+    unlikely = unlikely | _running_sums(numbers)
+    cost = {c: 0 if c in unlikely else 1 if min(numbers[c]) >= 0 else 3 for c in free}
+    rows = [(sum(row), sum(map(bool, row))) for row in zip(*numbers.values(), strict=True)]
+    off = [n for n, (total, _) in enumerate(rows) if total]
+    suspects = sorted(free, key=lambda c: (cost[c] > 0, -sum(bool(numbers[c][n]) for n in off)))[:8]
+
+    def fit(out: set[int]) -> tuple[int, int, int]:
+        removed = zip(rows, *(numbers[column] for column in out), strict=True)
+        balanced = sum(
+            total == sum(cells) and filled > sum(map(bool, cells))
+            for (total, filled), *cells in removed
+        )
+        price = sum(cost[column] for column in out)
+        gain = balanced - (len(rows) - len(off))
+        if balanced <= len(rows) / 2:
+            return 0, -price, len(out)
+        return -1 if price and gain < max(price, min(2, len(rows))) else balanced, -price, len(out)
+
+    starts = [{c for c in free if cost[c] < limit} for limit in range(3)]
+    moves = [set(moved) for n in range(4 if off else 2) for moved in combinations(suspects, n)]
+    choices = [start ^ moved for start in starts for moved in moves if len(start) < 30]
+    return set(numbers) - max(choices, key=fit)
+
+
+def odd_ones_out(numbers: Numbers, fixed: Collection[int]) -> list[int]:
+    """Where rows do not sum to zero, find the columns that behave unlike players."""
+    most_lose = sum(min(values) < 0 for values in numbers.values()) > len(numbers) / 2
+    return [
+        column
+        for column, values in numbers.items()
+        if column not in fixed and len(values) > 1
+        if (most_lose and min(values) > 0) or (len(values) > 2 and len(_steps(values)) == 1)
+    ]
+
+
+def is_counter(values: list[int]) -> bool:
+    values = [value for value in values if value]
+    return _steps(values) in ({1}, {-1}) and min(values) > 0
+
+
+def _steps(values: list[int]) -> set[int]:
+    return {b - a for a, b in pairwise(values)}
+
+
+def _running_sums(numbers: Numbers) -> set[int]:
+    """Find the columns that add up another, downwards or upwards."""
+    scores = {tuple(values[1:]) for values in numbers.values()}
+    scores |= {tuple(-value for value in values[:-1]) for values in numbers.values()}
+    steps = {c: tuple(b - a for a, b in pairwise(values)) for c, values in numbers.items()}
+    return {column for column, its in steps.items() if its in scores and sum(map(bool, its)) > 1}

@@ -280,7 +280,7 @@ def shown_json(now: Mapping[str, Any]) -> str:
 def _shown() -> Json:
     """Read the values that the form showed; after Back, those that it saved the last time."""
     try:
-        shown = _VALUES.validate_json(request.form.get("shown", "{}"))
+        shown = _VALUES.validate_json(request.form.get("form_values", "{}"))
     except ValueError:
         shown = {}
     submission = current()

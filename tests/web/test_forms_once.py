@@ -70,7 +70,7 @@ def test_a_form_acts_once_and_on_its_own_scorebook(app, scorer, other_book, furn
 def test_every_form_on_every_page_carries_a_token(app, scorer, furnished):
     # The pad names its game in its address, and each of its entries has an id of its own.
     others = [route for route in routes(app, furnished) if route.endpoint != "table.show"]
-    pages = [scorer.get(route.url) for route in others if route.method == "GET"]
+    pages = [scorer.get(route.url, buffered=True) for route in others if route.method == "GET"]
     forms = 0
     for page in pages:
         is_whole_page = page.mimetype == "text/html" and "<html" in page.text

@@ -191,7 +191,7 @@ def _finish(submission: Submission, response: Response) -> Response:
             return _answer_repeat(submission, after=number - 1) or response
         stored, submission.stored = submission.stored, True
         with writing():
-            if not location:
+            if not location and response.status_code < 500:  # After a fault, the change stands.
                 receipts.remove(form, number)
             elif stored:
                 receipts.set_answer(form, number, _answer(submission, location))

@@ -164,9 +164,12 @@ def test_a_refused_form_is_not_used_up(app, scorer, monkeypatch):
     assert count_books(app) == 2
 
 
-def test_a_crash_before_the_answer_is_stored_loses_no_key(app, scorer, monkeypatch):
+@pytest.mark.parametrize(
+    "failing", ["scorebook.receipts.set_answer", "web.views.scorebook.redirect"]
+)
+def test_a_fault_after_the_commit_loses_no_key(app, scorer, monkeypatch, failing):
     page, answer_lost = scorer.get("/scorebook/new"), scorer.copy()
-    monkeypatch.setattr(receipts, "set_answer", lambda *_: None)
+    monkeypatch.setattr(f"scorekeeper.{failing}", lambda *_: 1 / 0)
     monkeypatch.setattr(submissions, "PATIENCE", 0)
     scorer.submit(page, {"name": "Mondays"})
     answer_lost.submit(page, {"name": "Mondays"})

@@ -37,7 +37,8 @@ def sections(state: State) -> list[Section]:
     columns = _with_those_to_come(tree, named=stage.lives == 1)
     if stage.lives == 1:
         return [Section("", columns, is_tree=True)]
-    beaten, finals = [], []
+    beaten: list[Column] = []
+    finals: list[Column] = []
     for number, each in rounds:
         matches = [
             Match(table.entrants, table_number, table.winner)

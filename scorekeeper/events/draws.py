@@ -23,8 +23,8 @@ class Upset(NamedTuple):
     should_have: Sequence[int]
 
 
-def check(state: State) -> None:
-    """Refuse a format that these entrants cannot play, or prizes that it cannot pay."""
+def check_format(state: State) -> None:
+    """Refuse a format that these entrants cannot play."""
     stage, layout = state.stage, state.layout()
     if state.teams and layout.team_size == 1:
         raise Illegal(f"Under these rules {state.game.title} has no teams; enter single players.")
@@ -35,6 +35,11 @@ def check(state: State) -> None:
         )
     if stage.format != "knockout" and (stage.top or stage.lives > 1):
         raise Illegal("“top” and “lives” belong to a knockout; leave them out, or choose one.")
+
+
+def check(state: State) -> None:
+    """Refuse a plan that cannot be played to its end, or cannot pay its prizes."""
+    check_format(state)
     last = last_round(state)
     if last > MAX_ROUNDS:
         raise Illegal(
@@ -93,7 +98,7 @@ def waiting_for(state: State) -> str:
         if table.winner is None and state.rounds[-1].bracket:
             if table.is_no_contest:
                 return f"Table {number} was no contest; pick the team that goes through."
-            return f"Table {number} ended level, and a knockout needs a winner; undo its end and play on."
+            return f"Table {number} ended level, and a knockout needs a winner; play on."
     return ""
 
 
@@ -133,7 +138,7 @@ def upsets(state: State) -> list[Upset]:
         rivals = teams | {team for team in before.rounds[-1].entrants if state.active[team]}
         if before.stage_rounds:
             due = knockout.survivors(before.rounds[-1], before.stage.lives, rivals)
-            wrong = teams - set(due.teams) | set(drawn.bracket) & set(due.beaten)
+            wrong = teams - set(due.teams) | set(due.beaten).intersection(drawn.bracket)
             right = set(due.teams) - teams | set(due.unbeaten) & teams - set(drawn.bracket)
         else:
             places = {row.entrant: row.place for row in leaderboard.standings(before)}

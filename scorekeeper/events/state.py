@@ -119,4 +119,4 @@ def next_in_line_for_a_bye(entrants: Sequence[int], rounds: Sequence[Round]) -> 
     """Order entrants by fewest byes, and then from the last; a late arrival plays first."""
     byes = Counter(entrant for each in rounds for entrant in each.byes)
     known = {entrant for each in rounds for entrant in each.entrants}
-    return sorted(reversed(entrants), key=lambda entrant: (byes[entrant], entrant not in known))
+    return sorted(entrants, key=lambda e: (byes[e], e not in known, -entrants.index(e)))

@@ -1,6 +1,7 @@
 """A game as the API gives it."""
 
 from scorekeeper.games.sheet import Line
+from scorekeeper.scorebook.events.tables import place_of
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.models import Json
 
@@ -46,6 +47,7 @@ def _details(scored: ScoredGame) -> Json:
         "bids": game.bids if scored.bidding else None,
         "payments": [payment._asdict() for payment in sheet.payments],
         "rematch": game.rematch_id,
+        "event": (place := place_of(game)) and place._asdict(),
         "rematch_rules": scored.rematch_rules.model_dump(),
     }
 

@@ -10,6 +10,7 @@ from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import lineup, players
+from scorekeeper.scorebook.events.tables import check_not_needed
 from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load, update_games
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Game, Json, Seat, new_id
@@ -151,6 +152,7 @@ def share_bids(scored: ScoredGame, bids: Json | None) -> None:
 def set_deleted(book_id: int, game_id: str, deleted: bool) -> ScoredGame:
     with changing(book_id, game_id, deleted_too=True) as scored:
         if scored.game.deleted != deleted:
+            check_not_needed(scored.game)
             scored.game.deleted = deleted
             scored.log("game", "Game deleted" if deleted else "Game brought back", None, None)
             # A board must not follow a rematch that is no longer there.

@@ -35,10 +35,11 @@ def rules_named(book_id: int, game: CardGame, name: str) -> Rules:
 
 
 def last_used(book_id: int, game: CardGame) -> Rules:
-    """Find the rules of the latest game that was played here, without any playing on."""
+    """Find the rules of the latest ordinary game played here, without any playing on."""
     rules, before_play_on = db.session.execute(
         select(Game.rules, Game.before_play_on)
         .where(Game.book_id == book_id, Game.kind == game.key, Game.import_id.is_(None))
+        .where(Game.event_id.is_(None))
         .order_by(Game.id.desc())
         .limit(1)
     ).first() or ({}, None)

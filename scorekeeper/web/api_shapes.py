@@ -105,6 +105,13 @@ class Setup(Answer):
     nicknames: list[str | None]
 
 
+class PlaceInEvent(Answer):
+    id: str
+    name: str
+    round: int
+    table: int
+
+
 class Game(GameHeading):
     """A whole game. Players and sides are named by their position, from 0."""
 
@@ -123,6 +130,7 @@ class Game(GameHeading):
     bids: Json | None
     payments: list[Payment]
     rematch: str | None
+    event: PlaceInEvent | None
     rematch_rules: AnyRules
 
 

@@ -28,14 +28,16 @@ class Invitation(NamedTuple):
 
 def invitations(game_id: str | None = None) -> list[Invitation]:
     """List what this device can pass on: never more than it holds."""
-    mine, address = access.current(), _address()
+    mine = access.current()
     keys = {"score" if mine.can_score else "watch": mine.key}
     if mine.watch_key:  # A table's key comes with none.
         keys["watch"] = mine.watch_key
-    return [
-        Invitation(purpose, key, address, address + url_for("home.join", key=key, game=game_id))
-        for purpose, key in keys.items()
-    ]
+    return [with_key(key, purpose, game_id) for purpose, key in keys.items()]
+
+
+def with_key(key: str, purpose: str, game_id: str | None = None) -> Invitation:
+    address = _address()
+    return Invitation(purpose, key, address, address + url_for("home.join", key=key, game=game_id))
 
 
 def _address() -> str:

@@ -80,5 +80,5 @@ def test_the_demo_fills_a_separate_scorebook(app, book, scorer, command):
     assert command("demo")[0] == 0
     demo = Phone(app, listed(command)[1]["watch_key"])
     for game in ("spades", "sheepshead"):
-        assert len(soup(demo.get(f"/standings?game={game}")).select("th[scope=row] a")) == 8
+        assert len(soup(demo.get(f"/standings?game={game}")).select("th[scope=row] a")) == 11
     assert "No games yet" in scorer.get("/history").text

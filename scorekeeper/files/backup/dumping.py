@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import select
 
+from scorekeeper.files.backup.events import dump_events
 from scorekeeper.files.backup.shapes import FORMAT, VERSION
 from scorekeeper.scorebook import books, players, presets
 from scorekeeper.store.database import db
@@ -21,9 +22,8 @@ def dump(book_id: int) -> bytes:
     merged = players.former_spellings(book_id, merged_only=True)
     query = select(Import).where(Import.book_id == book_id).order_by(Import.id)
     imports = db.session.scalars(query).all()
-    rule_sets, games = _games(
-        book_id, _positions(p.id for p in everyone), _positions(i.id for i in imports)
-    )
+    player_at = _positions(p.id for p in everyone)
+    rule_sets, games = _games(book_id, player_at, _positions(i.id for i in imports))
     return to_json(
         {
             "format": FORMAT,
@@ -46,6 +46,7 @@ def dump(book_id: int) -> bytes:
             ],
             "rule_sets": rule_sets,
             "games": games,
+            **_if_any(events=dump_events(book_id, player_at)),
         }
     )
 

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from scorekeeper.errors import Illegal, Malformed
+from scorekeeper.files.backup.events import SavedEvent, restore_event
 from scorekeeper.files.backup.games import Parts, whole_game
 from scorekeeper.files.backup.shapes import FORMAT, VERSION, Backup, RuleSet, SavedGame
 from scorekeeper.games import card_game
@@ -39,6 +40,9 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
             _add_players(book.id, backup), rule_sets, _add_imports(book.id, backup), game_ids
         )
         bulk.add_games(book.id, _games(backup, parts))
+        for number, event in enumerate(backup.events, 1):
+            with _reading(f"Event {number:,} of this backup"):
+                restore_event(book.id, SavedEvent.parse(event), parts.players, game_ids)
     return book
 
 

@@ -137,3 +137,4 @@ class Backup(Shape):
     imports: list[SavedImport]
     rule_sets: list[RuleSet]
     games: list[Any]  # Each is read in its turn, so that a fault can be placed.
+    events: list[Any] = Field(default_factory=list)

@@ -1,34 +1,27 @@
 """Where a game stands in its event."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from scorekeeper.errors import Conflict
 from scorekeeper.store.database import db
-from scorekeeper.store.event_models import StoredEvent, StoredRound, StoredTable
+from scorekeeper.store.event_models import StoredEvent, StoredTable
 from scorekeeper.store.models import Game
 
-_PLACES = (
-    select(
-        StoredEvent.public_id,
-        StoredEvent.name,
-        StoredTable.round,
-        StoredTable.number,
-        StoredRound.clock_ends_at,
-    )
-    .join_from(StoredTable, StoredRound)
-    .join(StoredEvent)
-)
+_PLACES = select(
+    StoredEvent.public_id,
+    StoredEvent.name,
+    StoredTable.round,
+    StoredTable.number,
+).join_from(StoredTable, StoredEvent, StoredEvent.id == StoredTable.event_id)
 
 
 class Place(NamedTuple):
-    event_id: str
+    id: str  # The event's, as is the name.
     name: str
     round: int
     table: int
-    clock_ends_at: datetime | None
 
     @property
     def title(self) -> str:

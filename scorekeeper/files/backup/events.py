@@ -1,0 +1,156 @@
+"""Events in a backup. Their keys are left out, as a scorebook's are."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+from sqlalchemy import select
+
+from scorekeeper.errors import Malformed
+from scorekeeper.events import bracket, draws
+from scorekeeper.events.plan import MAX_ENTRANTS, MAX_ROUNDS, Plan
+from scorekeeper.files.backup.shapes import Index, Moment, Text
+from scorekeeper.games import card_game
+from scorekeeper.games.shapes import Name, Shape
+from scorekeeper.scorebook import books
+from scorekeeper.scorebook.days import Day
+from scorekeeper.scorebook.events.scored import load
+from scorekeeper.scorebook.scored import find_game
+from scorekeeper.store.database import db
+from scorekeeper.store.event_models import StoredEntrant, StoredEvent, StoredRound, StoredTable
+from scorekeeper.store.models import Game, Json, Player, new_id
+
+Entrants = Annotated[list[Index], Field(max_length=MAX_ENTRANTS)]
+
+
+class SavedEntrant(Shape):
+    players: Annotated[list[Index], Field(min_length=1, max_length=2)]
+    team_name: Name | None = None
+    active: bool = True
+    paid: bool = False
+
+
+class SavedTable(Shape):
+    game: Index
+    entrants: Entrants
+    picked: Index | None = None
+
+
+class SavedRound(Shape):
+    tables: Annotated[list[SavedTable], Field(min_length=1, max_length=MAX_ENTRANTS)]
+    byes: Entrants = Field(default_factory=list)
+    bracket: Annotated[list[Index | None], Field(max_length=2 * MAX_ENTRANTS)]
+    clock_ends_at: Moment | None = None
+
+
+class SavedEvent(Shape):
+    name: Name
+    game: Text
+    played_on: Day
+    plan: Plan
+    entrants: Annotated[list[SavedEntrant], Field(min_length=2, max_length=MAX_ENTRANTS)]
+    rounds: Annotated[list[SavedRound], Field(max_length=MAX_ROUNDS)]
+
+
+def dump_events(book_id: int, player_at: Mapping[int, int]) -> list[Json]:
+    """Write a scorebook's events. A table names its game by position in the backup."""
+    query = select(StoredEvent).filter_by(book_id=book_id).order_by(StoredEvent.id)
+    events = db.session.scalars(query).all()
+    if not events:
+        return []
+    games = db.session.scalars(select(Game.id).filter_by(book_id=book_id).order_by(Game.id))
+    game_at = {game: position for position, game in enumerate(games)}
+    entrants, rounds, tables = defaultdict(list), defaultdict(list), defaultdict(list)
+    for row in _rows(StoredEntrant, book_id):
+        marks = {"team_name": row.team_name, "active": row.active, "paid": row.paid}
+        entrants[row.event_id].append({"players": [player_at[p] for p in row.player_ids], **marks})
+    for row in _rows(StoredTable, book_id):
+        table = {"game": game_at[row.game_id], "entrants": row.entrants, "picked": row.picked}
+        tables[row.event_id, row.round].append(table)
+    for row in _rows(StoredRound, book_id):
+        drawn = {"byes": row.byes, "bracket": row.bracket, "clock_ends_at": row.clock_ends_at}
+        rounds[row.event_id].append({"tables": tables[row.event_id, row.number], **drawn})
+    return [
+        {
+            "name": event.name,
+            "game": event.kind,
+            "played_on": event.played_on,
+            "plan": event.plan,
+            "entrants": entrants[event.id],
+            "rounds": rounds[event.id],
+        }
+        for event in events
+    ]
+
+
+def _rows(model: Any, book_id: int) -> Sequence[Any]:
+    query = select(model).join(StoredEvent, StoredEvent.id == model.event_id)
+    query = query.where(StoredEvent.book_id == book_id).order_by(*model.__table__.primary_key)
+    return db.session.scalars(query).all()
+
+
+def restore_event(
+    book_id: int, saved: SavedEvent, players: Sequence[Player], game_ids: Sequence[str]
+) -> None:
+    """Add one event, once its players and games are stored. Call inside `writing`."""
+    _check(saved)
+    event = StoredEvent(
+        public_id=new_id(),
+        book_id=book_id,
+        name=saved.name,
+        kind=saved.game,
+        played_on=saved.played_on,
+        plan=saved.plan.model_dump(),
+        guest_key=books.new_key(),
+    )
+    db.session.add(event)
+    db.session.flush()
+    for position, entrant in enumerate(saved.entrants):
+        one, other = [*(players[player].id for player in entrant.players), None][:2]
+        row = {"position": position, "player_id": one, "partner_id": other}
+        marks = entrant.model_dump(exclude={"players"})
+        db.session.add(StoredEntrant(event_id=event.id, **row, **marks))
+    for number, drawn in enumerate(saved.rounds, 1):
+        row_values = {name: value for name, value in drawn if name != "tables"}
+        db.session.add(StoredRound(event_id=event.id, number=number, **row_values))
+        for table_number, table in enumerate(drawn.tables, 1):
+            game = find_game(book_id, game_ids[table.game])
+            seats = len(table.entrants) * len(saved.entrants[0].players)
+            if (
+                not game
+                or game.event_id
+                or game.deleted
+                or (game.kind, game.starters) != (event.kind, seats)
+            ):
+                raise Malformed(f"Round {number}, table {table_number} names the wrong game.")
+            game.event_id = event.public_id
+            place = {"event_id": event.id, "round": number, "number": table_number}
+            seated = table.model_dump(exclude={"game"})
+            db.session.add(StoredTable(**place, **seated, game_id=game.id, key=books.new_key()))
+    # Whatever its pages will work out is tried now, while a fault can still be refused.
+    state = load(book_id, event.public_id).state
+    draws.check_format(state)
+    draws.upsets(state)
+    bracket.sections(state)
+
+
+def _check(saved: SavedEvent) -> None:
+    for stage in saved.plan.stages:
+        card_game(saved.game).rules.parse(stage.rules)
+    starts = [stage.first_round for stage in saved.plan.stages]
+    if starts != sorted({1, *starts}) or starts[-1] > max(len(saved.rounds), 1):
+        raise Malformed("Its formats do not follow its rounds.")
+    players = [player for entrant in saved.entrants for player in entrant.players]
+    if len(set(players)) != len(saved.entrants) * max(len(e.players) for e in saved.entrants):
+        raise Malformed("A player is entered twice, or a team is one short.")
+    for number, drawn in enumerate(saved.rounds, 1):
+        named = [*(entrant for table in drawn.tables for entrant in table.entrants), *drawn.byes]
+        is_knockout = saved.plan.stage_of(number).format == "knockout"
+        if (
+            len(set(named) & set(range(len(saved.entrants)))) < len(named)
+            or any(table.picked not in (None, *table.entrants) for table in drawn.tables)
+            or not set(drawn.bracket) <= {None, *named}
+            or len(drawn.bracket).bit_count() != is_knockout
+        ):
+            raise Malformed(f"Round {number} seats someone twice, or someone who did not enter.")

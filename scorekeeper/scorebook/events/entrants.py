@@ -1,0 +1,121 @@
+"""Who is in an event: entering, leaving and paying."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, update
+
+from scorekeeper.errors import Conflict, Illegal
+from scorekeeper.events import draws
+from scorekeeper.events.plan import MAX_ENTRANTS
+from scorekeeper.scorebook import lineup, players, teams
+from scorekeeper.scorebook import scored as scored_games
+from scorekeeper.scorebook.events.scored import ScoredEvent, changing, load
+from scorekeeper.scorebook.events.shapes import EntrantChange, NewEntrant
+from scorekeeper.store.database import db
+from scorekeeper.store.event_models import StoredEntrant
+from scorekeeper.text import name_key
+
+
+def enter(event: ScoredEvent, newcomers: Sequence[NewEntrant]) -> None:
+    """Add entrants after those that the event has. Call inside `writing`."""
+    if len(event.entrants) + len(newcomers) > MAX_ENTRANTS:
+        raise Illegal(f"An event holds {MAX_ENTRANTS} entrants; split this one in two.")
+    named = [_players_of(each) for each in newcomers]
+    sizes = {len(each) for each in (*named, *(each.players for each in event.entrants))}
+    if len(sizes) > 1:
+        raise Illegal("Enter everyone in teams of two, or everyone alone; this mixes both.")
+    found = players.find_or_add(event.row.book_id, (name for each in named for name in each))
+    taken = {player for each in event.entrants for player in each.player_ids}
+    for player in found:
+        if player.id in taken:
+            raise Illegal(
+                f"{player.name} is entered twice; take one away, or add an initial to tell two "
+                "people apart."
+            )
+        taken.add(player.id)
+        player.archived = False
+    ids = iter(player.id for player in found)
+    rows = [
+        StoredEntrant(
+            event_id=event.row.id,
+            position=position,
+            player_id=next(ids),
+            partner_id=next(ids) if each[1:] else None,
+        )
+        for position, each in enumerate(named, len(event.entrants))
+    ]
+    if sizes == {2}:
+        _name_teams(event, rows, [each.name for each in newcomers])
+    db.session.add_all(rows)
+
+
+def _name_teams(
+    event: ScoredEvent, rows: Sequence[StoredEntrant], given: Sequence[str | None]
+) -> None:
+    """Give each new team its name; or the one that its pair last had, if that is free."""
+    names = [*(each.team_name for each in event.entrants), *given]
+    _check_team_names(names)
+    taken = {name_key(name) for name in names if name}
+    known = teams.remembered(event.row.book_id, [p for row in rows for p in row.player_ids])
+    for row, name in zip(rows, given, strict=True):
+        usual = known.get(frozenset(row.player_ids))
+        row.team_name = name or (usual if usual and name_key(usual) not in taken else None)
+        taken.add(name_key(row.team_name or ""))
+
+
+def add(book_id: int, event_id: str, newcomers: Sequence[NewEntrant]) -> None:
+    """Enter late arrivals. They play from the next round that is drawn."""
+    with changing(book_id, event_id) as event:
+        if event.state.stage.format == "knockout" and event.state.stage_rounds:
+            raise Conflict("The knockout is already drawn; take its rounds back to add a team.")
+        enter(event, newcomers)
+
+
+def change(book_id: int, event_id: str, position: int, wanted: EntrantChange) -> None:
+    with changing(book_id, event_id) as event:
+        row = db.session.get_one(StoredEntrant, (event.row.id, event.entrant(position).position))
+        if wanted.active is not None:
+            row.active = wanted.active
+        if wanted.paid is not None:
+            row.paid = wanted.paid
+        if "name" in wanted.model_fields_set:
+            if not event.state.teams:
+                raise Illegal("Only a team has a name of its own; rename a player under Players.")
+            others = [each.team_name for each in event.entrants if each.position != position]
+            _check_team_names([*others, wanted.name])
+            row.team_name = wanted.name
+            for table in filter(None, (each.table_of(position) for each in event.rounds)):
+                scored = scored_games.load(book_id, table.game_id)
+                names = scored.sheet.side_names
+                names[table.sides[position]] = wanted.name
+                lineup.rename_sides(scored, names)
+
+
+def remove(book_id: int, event_id: str, position: int) -> None:
+    """Take back an entry that was a mistake. Those after it move up one position."""
+    with changing(book_id, event_id) as event:
+        entrant = event.entrant(position)
+        if position < event.entrants_drawn:
+            raise Conflict(f"{entrant.name} is part of a draw; mark them as having left instead.")
+        here, place = StoredEntrant.event_id == event.row.id, StoredEntrant.position
+        db.session.execute(delete(StoredEntrant).where(here, place == position))
+        # By way of negative positions, since uniqueness is checked row by row.
+        move = update(StoredEntrant).where(here)
+        db.session.execute(move.where(place > position).values(position=-place))
+        db.session.execute(move.where(place < 0).values(position=-place - 1))
+        draws.check_enough(load(book_id, event_id).state)
+        players.forget_unseated(book_id, entrant.player_ids)
+
+
+def _players_of(entrant: NewEntrant) -> list[str]:
+    if not entrant.players and entrant.name is None:
+        raise Illegal("Give each entrant a name, or a team’s two players.")
+    return entrant.players or [entrant.name or ""]
+
+
+def _check_team_names(names: Sequence[str | None]) -> None:
+    seen = set()
+    for name in filter(None, names):
+        if name_key(name) in seen:
+            raise Illegal(f"Two teams are called “{name}”; give one another name.")
+        seen.add(name_key(name))

@@ -1,0 +1,71 @@
+"""Lists of events, for History, Home and a player's page."""
+
+from datetime import date
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from sqlalchemy import select
+
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.scorebook import players
+from scorekeeper.scorebook.events.scored import read
+from scorekeeper.scorebook.history import Filter
+from scorekeeper.store.database import db
+from scorekeeper.store.event_models import StoredEntrant, StoredEvent
+
+EVENTS_REMEMBERED = 2000
+
+
+class ListedEvent(NamedTuple):
+    id: str
+    name: str
+    card_game: CardGame
+    played_on: date
+    about: str
+    progress: str
+    finished: bool
+    verdict: str
+    entrants: int
+    places: dict[int, int]  # By player; empty until a round is drawn.
+
+
+def listed(book_id: int, chosen: Filter, limit: int | None = None) -> list[ListedEvent]:
+    """List the events that fit a filter, newest first."""
+    if chosen.deleted:
+        return []
+    query = select(StoredEvent).filter_by(book_id=book_id)
+    if chosen.kind:
+        query = query.filter_by(kind=chosen.kind)
+    if chosen.since:
+        query = query.where(StoredEvent.played_on >= chosen.since)
+    if chosen.until:
+        query = query.where(StoredEvent.played_on <= chosen.until)
+    if player := chosen.player_id:
+        is_theirs = (StoredEntrant.player_id == player) | (StoredEntrant.partner_id == player)
+        query = query.where(StoredEvent.id.in_(select(StoredEntrant.event_id).where(is_theirs)))
+    query = query.order_by(StoredEvent.played_on.desc(), StoredEvent.id.desc()).limit(limit)
+    return [_summary(row) for row in db.session.scalars(query).all()]
+
+
+# A stamp is random and new at each change, so what was worked out under one never goes stale.
+@cached(LRUCache(EVENTS_REMEMBERED), key=lambda row: row.stamp, lock=Lock())
+def _summary(row: StoredEvent) -> ListedEvent:
+    event = read(row, players.names(row.book_id))
+    places = {
+        player: standing.place
+        for standing in (event.standings if event.rounds else ())
+        for player in event.entrants[standing.entrant].player_ids
+    }
+    return ListedEvent(
+        row.public_id,
+        row.name,
+        event.state.game,
+        row.played_on,
+        event.about,
+        event.progress,
+        event.finished,
+        event.verdict,
+        len(event.entrants),
+        places,
+    )

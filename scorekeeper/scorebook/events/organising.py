@@ -1,0 +1,121 @@
+"""Setting an event up, changing what belongs to the whole of it, and deleting it."""
+
+import secrets
+from datetime import date
+
+from sqlalchemy import delete, select
+
+from scorekeeper.errors import Illegal
+from scorekeeper.events import draws
+from scorekeeper.events.plan import USUAL_ROUNDS, Plan, Stage
+from scorekeeper.games import card_game
+from scorekeeper.games.card_game import CardGame
+from scorekeeper.scorebook import books, games, players, presets
+from scorekeeper.scorebook import scored as scored_games
+from scorekeeper.scorebook.events import entrants
+from scorekeeper.scorebook.events.scored import ScoredEvent, changing, load
+from scorekeeper.scorebook.events.shapes import EventChange, Money, NewEvent, NewStage
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.event_models import StoredEvent, StoredTable
+from scorekeeper.store.models import Game, new_id
+
+
+def create(book_id: int, new: NewEvent, today: date, seed: int | None = None) -> ScoredEvent:
+    """Store an event and its entrants, with no round drawn yet."""
+    game = card_game(new.game)
+    with writing(book_id):
+        plan = Plan(
+            stages=[stage_from(book_id, game, new)],
+            seed=secrets.randbits(31) if seed is None else seed,
+            **new.model_dump(include={"tie_break", *Money.model_fields}),
+        )
+        row = StoredEvent(
+            public_id=new_id(),
+            book_id=book_id,
+            name=new.name or f"{game.title} night",
+            kind=game.key,
+            played_on=new.played_on or today,
+            plan=plan.model_dump(),
+            guest_key=books.new_key(),
+        )
+        db.session.add(row)
+        entrants.enter(load(book_id, row.public_id), new.entrants)
+        event = load(book_id, row.public_id)
+        if event.entrants:
+            draws.check(event.state)
+        draws.check_enough(event.state)
+        return event
+
+
+def stage_from(
+    book_id: int, game: CardGame, new: NewStage, event: ScoredEvent | None = None
+) -> Stage:
+    """Make the stage that begins with an event's next round, or with a new event's first."""
+    old = event.state.stage if event else Stage(format="mixer", rules={})
+    played = len(event.rounds) if event else 0
+    rules = presets.rules_named(book_id, game, new.preset) if new.preset else None
+    rules = (rules or game.rules.parse(old.rules)).changed(new.rules or {})
+    format = new.format or old.format
+    rounds = None if format == "knockout" else new.rounds
+    if rounds is None and format in ("mixer", "ranked"):
+        rounds = max(event.last_round - played, 1) if event else USUAL_ROUNDS
+    kept = {
+        name: getattr(new if name in new.model_fields_set else old, name)
+        for name in ("hands_per_player", "minutes")
+    }
+    if new.hands_per_player is None and (new.rules or {}).get("max_hands"):
+        kept["hands_per_player"] = None
+    return Stage(
+        format=format,
+        rules=rules.model_dump(),
+        first_round=played + 1,
+        rounds=rounds,
+        top=new.top,
+        lives=new.lives,
+        **kept,
+    )
+
+
+def change(book_id: int, event_id: str, wanted: EventChange) -> None:
+    """Change an event's details. Rounds that are already drawn keep their number of hands."""
+    given = {name: getattr(wanted, name) for name in wanted.model_fields_set}
+    with changing(book_id, event_id) as event:
+        plan, stage, played = event.state.plan, event.state.stage, len(event.state.stage_rounds)
+        if wanted.rounds and stage.format == "knockout":
+            raise Illegal("A knockout goes on until one team is left; leave its rounds out.")
+        if wanted.rounds and wanted.rounds < played:
+            raise Illegal(f"{played} rounds are already drawn; give at least that many.")
+        stage = stage.model_copy(update={n: given[n] for n in given.keys() & Stage.model_fields})
+        plan = plan.model_copy(update={n: given[n] for n in given.keys() & Plan.model_fields})
+        event.row.plan = plan.followed_by(stage).model_dump()
+        draws.check(load(book_id, event_id).state)
+        if wanted.name and wanted.name != event.row.name:
+            event.row.name = wanted.name
+            scored_games.update_games(Game.id.in_(_games_of(event)))
+        if wanted.played_on and wanted.played_on != event.row.played_on:
+            event.row.played_on = wanted.played_on
+            for table in (table for each in event.rounds for table in each.tables):
+                games.amend(scored_games.load(book_id, table.game_id), played_on=wanted.played_on)
+
+
+def replace_keys(book_id: int, event_id: str) -> None:
+    """Give the event and each of its tables a new key, which locks out all who had an old one."""
+    with changing(book_id, event_id) as event:
+        event.row.guest_key = books.new_key()
+        for table in db.session.scalars(select(StoredTable).filter_by(event_id=event.row.id)):
+            table.key = books.new_key()
+
+
+def remove(book_id: int, event_id: str) -> None:
+    """Delete an event for good. Its games that were played stay, as ordinary games."""
+    with writing(book_id):
+        event = load(book_id, event_id)
+        unplayed = [t.game_id for each in event.rounds for t in each.tables if not t.has_entry]
+        scored_games.update_games(Game.id.in_(_games_of(event)), event_id=None)
+        db.session.execute(delete(StoredEvent).where(StoredEvent.id == event.row.id))
+        db.session.execute(delete(Game).where(Game.public_id.in_(unplayed)))
+        players.forget_unseated(book_id, (p for each in event.entrants for p in each.player_ids))
+
+
+def _games_of(event: ScoredEvent) -> list[int]:
+    return list(db.session.scalars(select(StoredTable.game_id).filter_by(event_id=event.row.id)))

@@ -1,0 +1,74 @@
+"""What an organiser can ask for. The pages and the API both check their input with these."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from scorekeeper.events import plan
+from scorekeeper.games.shapes import Name, Shape
+from scorekeeper.scorebook.days import Day
+from scorekeeper.store.models import Json
+
+
+class NewEntrant(Shape):
+    """A team, with or without a name of its own; or one player, given by either field."""
+
+    name: Name | None = None
+    players: Annotated[list[Name], Field(max_length=2)] = Field(default_factory=list)
+
+
+def _as_entrant(given: Any) -> Any:
+    return {"name": given} if isinstance(given, str) else given
+
+
+NameOrEntrant = Annotated[
+    NewEntrant, BeforeValidator(_as_entrant, json_schema_input_type=str | NewEntrant)
+]
+
+
+class EntrantChange(Shape):
+    active: bool | None = None
+    paid: bool | None = None
+    name: Name | None = None  # A team's; null takes it away.
+
+
+class NewStage(Shape):
+    """The format from here on. What is left out stays as it was."""
+
+    format: plan.Format | None = None
+    rounds: plan.RoundCount | None = None
+    top: plan.Top | None = None
+    lives: plan.Lives = 1
+    hands_per_player: plan.HandsEach | None = None
+    minutes: plan.Minutes | None = None
+    preset: Name | None = None
+    rules: Json | None = None
+
+
+class NextRound(NewStage):
+    number: Annotated[int, Field(ge=1, le=plan.MAX_ROUNDS + 1)] | None = None
+
+
+class Money(Shape):
+    fee_cents: plan.Cents = 0
+    prizes: plan.Prizes = Field(default_factory=list)
+    round_prize: plan.Percent = 0
+
+
+class NewEvent(NewStage, Money):
+    name: Name | None = None
+    game: str
+    entrants: list[NameOrEntrant]
+    played_on: Day | None = None
+    tie_break: plan.TieBreak = "difference"
+
+
+class EventChange(Money):
+    """What is left out stays as it was. The last three are of the format being played."""
+
+    name: Name | None = None
+    played_on: Day | None = None
+    tie_break: plan.TieBreak = "difference"
+    rounds: plan.RoundCount | None = None
+    hands_per_player: plan.HandsEach | None = None
+    minutes: plan.Minutes | None = None

@@ -1,0 +1,97 @@
+"""Setting an event up, changing its details, and deleting it."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.errors import Refused
+from scorekeeper.events.layout import Layout
+from scorekeeper.games import card_game
+from scorekeeper.scorebook import history, players, presets
+from scorekeeper.scorebook.events import listing, organising
+from scorekeeper.scorebook.events.scored import load
+from scorekeeper.scorebook.events.shapes import EventChange
+from scorekeeper.store.database import writing
+from scorekeeper.web import access, submissions
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.events import DetailsForm, NewEventForm
+from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.web.views.events.pages import act
+
+blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@access.for_scorers
+def new() -> ResponseReturnValue:
+    book_id = access.book_id()
+    like = load(book_id, request.args["like"]) if request.args.get("like") else None
+    kind = like.row.kind if like else request.args.get("game") or history.latest_kind(book_id)
+    game = card_game(kind)
+    rules = like.state.layout(like.state.plan.stages[0]).rules if like else None
+    last = ("As last time", rules or presets.last_used(book_id, game))
+    rules_form = RulesForm(game, presets.available(book_id, game), last, request.form)
+    has_teams = Layout(game, game.rules(), teams=False).team_size > 1
+    form = NewEventForm(request.form or NewEventForm.like(like, has_teams))
+    error = None
+    if request.method == "POST":
+        try:
+            wanted = form.event(game, rules_form.rules())
+            with writing(book_id):
+                event = organising.create(book_id, wanted, access.today())
+                if name := rules_form["save_as"].data:
+                    presets.save(book_id, game, name, rules_form.rules())
+            return redirect(url_for("events.show", event_id=event.row.public_id), 303)
+        except Refused as refusal:
+            error = refusal
+    page = render_template(
+        "events/new.html",
+        game=game,
+        has_teams=has_teams,
+        form=form,
+        rules_form=rules_form,
+        regulars=players.regulars(book_id),
+        like=like,
+        latest=listing.listed(book_id, history.Filter(kind), limit=1),
+        error=error,
+    )
+    return page, status_of(error) if error else 200
+
+
+@blueprint.route("/<event:event_id>/details", methods=["GET", "POST"])
+@access.for_scorers
+def details(event_id: str) -> ResponseReturnValue:
+    book_id = access.book_id()
+
+    def page(error: Refused | None = None) -> ResponseReturnValue:
+        event = load(book_id, event_id)
+        form = DetailsForm(request.form or DetailsForm.of(event))
+        stored = DetailsForm.stored(event)
+        html = render_template(
+            "events/details.html", event=event, form=form, stored=stored, error=error
+        )
+        return html, status_of(error) if error else 200
+
+    def action() -> str:
+        with writing(book_id):
+            stored = DetailsForm.stored(load(book_id, event_id))
+            changed = submissions.edits(stored, DetailsForm(request.form).typed())
+            organising.change(book_id, event_id, EventChange.parse(changed))
+        return "Saved."
+
+    return act(event_id, action, page) if request.method == "POST" else page()
+
+
+@blueprint.post("/<event:event_id>/codes")
+def replace_keys(event_id: str) -> ResponseReturnValue:
+    def action() -> str:
+        organising.replace_keys(access.book_id(), event_id)
+        return "The event and its tables have new codes. The old ones no longer work."
+
+    return act(event_id, action)
+
+
+@blueprint.post("/<event:event_id>/delete")
+def delete(event_id: str) -> ResponseReturnValue:
+    organising.remove(access.book_id(), event_id)
+    flash("The event is deleted. Its games that were played are still in History.")
+    return redirect(url_for("events.index"), 303)

@@ -35,6 +35,9 @@ def pages(server):
     evening = server.start_game("sheepshead", LONG_NAMES, hands, rules={"stake_cents": 25})
     server.add(evening, {"kind": "adjustment", "points": [5, 0, 0, 0, 0, 0, 0], "note": "Oops"})
     ended = server.start_game("sheepshead", LONG_NAMES, [*hands, {"kind": "end"}])
+    past = server.start_game(
+        "sheepshead", LONG_NAMES, [*hands, {"kind": "end"}], played_on="2006-03-01"
+    )
     won = server.start_game("spades", LONG_NAMES[:4], [SPADES_HAND], rules={"target": 80})
     spades = server.start_game("spades", LONG_NAMES[:4], [SPADES_HAND, {**SPADES_HAND, "id": "b"}])
     server.call("DELETE", f"/games/{spades}/entries/b")
@@ -45,7 +48,7 @@ def pages(server):
     of_a_game = ["board", "invite", "menu", "rules", "rules/change", "changes", "share"]
     of_a_game += [f"entries/new?form={form}" for form in ("pad", "adjustment", "totals", "end")]
     return [
-        *(f"/games/{game}" for game in (evening, ended, won, spades, six, gone)),
+        *(f"/games/{game}" for game in (evening, ended, past, won, spades, six, gone)),
         *(f"/games/{spades}/{page}" for page in of_a_game),
         *(f"/games/{evening}/{page}" for page in ("board", "rules", "entries/1")),
         *(f"/games/{evening}/entries/new?{query}" for query in ("form=seating", "before=1")),
@@ -56,6 +59,7 @@ def pages(server):
         ),
         *("/", "/join", "/history", "/records", "/players", "/players/2", "/players/2/edit"),
         *("/scorebook", "/scorebook/keys", "/scorebook/name", "/scorebook/new", "/imports"),
+        *("/players/2/compare?other=3", "/standings?game=spades&partnerships=1"),
         *("/scorebook/restore", "/no-such-page"),
     ]
 

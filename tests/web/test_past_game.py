@@ -51,6 +51,7 @@ def test_an_evening_that_nobody_ended_is_past_until_somebody_carries_on(api, sco
     assert not is_for_reading(scorer, game)  # It is being typed in from paper.
     later()
     assert is_for_reading(scorer, game)
+    assert words(scorer.get(f"/games/{game['id']}"), "h1") == "Bo was ahead"
     carry_on = soup(scorer.get(f"/games/{game['id']}")).select(".links a")[-1]
     assert carry_on.text == "Carry on or correct this game"
     assert not soup(scorer.get(carry_on["href"])).select("[data-past-game]")

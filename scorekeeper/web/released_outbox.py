@@ -27,7 +27,7 @@ class Item(Shape):
     values: Fields
     button: Fields = Field({})
     instead: Fields | None = None
-    text: str = ""
+    text: Annotated[str, Field(max_length=1000)] = ""
 
     def form(self) -> MultiDict[str, str]:
         fields = {**self.values, **self.button, **(self.instead or {}), "id": self.id}

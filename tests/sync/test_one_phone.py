@@ -207,6 +207,26 @@ def test_a_rematch_is_started_once_and_follows_a_rename(table, app, book, game_c
     assert tab.view["setup"]["players"][:2] == ["Annie", "Bo"]
 
 
+@pytest.mark.parametrize(
+    ("names", "stored_as"),
+    [(["Owls", None], ["Owls", None]), (["Owls", "owls"], [None] * 2), ([None] * 3, [None] * 2)],
+)
+def test_team_names_never_stop_a_game_from_being_stored(table, names, stored_as):
+    tab, _ = table(FOUR, [{"kind": "end"}], "spades")
+    tab.game_id = tab.do("rematch", {"players": FOUR, "first_dealer": 1, "side_names": names})
+    assert tab.sync().view["status"]["saved"]
+    assert tab.view["side_names"] == stored_as
+
+
+def test_playing_on_can_be_undone_and_stays_out_of_the_rematch(table):
+    tab, _ = table(FOUR, [SPADES_HAND], "spades", target=80)
+    tab.do("playOn", {"target": 330}, "playing on")
+    for view in (tab.view, tab.sync().view):
+        assert (view["setup"]["rules"]["target"], view["rematch_rules"]["target"]) == (330, 80)
+    tab.undo()
+    assert tab.sync().view["result"]["reason"] == "target"
+
+
 def test_a_watcher_holds_the_game_and_can_change_nothing(table, new_phone, book, stored):
     tab, _ = table(SIX, hands(1))
     watcher = new_phone(tab.game_id, book.watch_key).sync()

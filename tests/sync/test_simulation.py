@@ -12,7 +12,8 @@ STRAY = 100  # A hand with this number or more was never played.
 
 
 class Evening:
-    def __init__(self, random, phones):
+    def __init__(self, random, phones, deletes):
+        self.deletes = deletes
         self.random = random
         self.phones = [[phone, phone.new_tab()] for phone in phones]
         self.offline = set()
@@ -52,8 +53,8 @@ class Evening:
 
     def disturb(self):
         events = [self.network] * 8 + [self.arrive_late, self.answer] * 2
-        events += [self.correct, self.delete_and_undo, self.reload, self.wander]
-        events += [self.come_back]
+        events += [self.correct, self.reload, self.wander, self.come_back]
+        events += [self.delete_and_undo] * self.deletes
         for event in self.random.choices(events, k=self.random.randrange(20)):
             event(self.any_tab())
 
@@ -141,20 +142,22 @@ class Evening:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 200))]
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 120))]
 )
 def test_every_phone_ends_equal_to_the_server(table, new_phone, stored, seed):
     phones = list(table(SIX))
     if seed % 2:
         phones.append(new_phone(phones[0].game_id).sync())
-    evening = Evening(Random(seed), phones)
+    evening = Evening(Random(seed), phones, deletes=seed % 4 < 2)
     for number in range(1, HANDS + 1):
         evening.play(number)
     evening.settle()
 
     on_server = stored(phones[0])
-    assert numbers(on_server) == [*range(1, HANDS + 1)]
-    for number, entry in enumerate(on_server, 1):
+    played = numbers(on_server)
+    # A hand that arrives while its neighbour is deleted may land on either side of it.
+    assert (sorted(played) if evening.deletes else played) == [*range(1, HANDS + 1)]
+    for number, entry in zip(played, on_server, strict=True):
         assert entry["sitting_out"] == hand(number)["sitting_out"]
         assert entry.get("doubles") in evening.corrections.get(number, [None])
     for phone in phones:

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
-from scorekeeper.errors import Conflict
+from scorekeeper.errors import Conflict, Illegal
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import games, players
+from scorekeeper.scorebook import games, players, teams
 from scorekeeper.scorebook.outbox.operations import moment
 from scorekeeper.scorebook.outbox.receipts import Receipts
 from scorekeeper.scorebook.scored import ScoredGame, find_game, load
@@ -39,6 +39,7 @@ def start(
         if db.session.scalar(select(Game.id).where(Game.public_id == game_id)):
             raise Conflict("This id belongs to another game; choose another.")
         setup = setup._replace(players=_current_names(book_id, setup.players))
+        setup = setup._replace(side_names=_usable_team_names(card_game, setup))
         last = None
         if rematch_of and find_game(book_id, rematch_of):
             last = load(book_id, rematch_of, deleted_too=True)
@@ -63,6 +64,16 @@ def _join(last: ScoredGame, game_id: str, setup: Setup, in_play: bool) -> Scored
     receipts.add([game_id], same_as=next_id)
     receipts.save()
     return theirs
+
+
+def _usable_team_names(card_game: CardGame, setup: Setup) -> Sequence[str | None]:
+    """Drop names that do not fit the sides, sooner than refuse a game that has been played."""
+    card_game.check_table(len(setup.players))
+    sides = card_game.score(setup._replace(side_names=()), []).sides
+    try:
+        return teams.checked(setup.side_names, len(sides))
+    except Illegal:
+        return ()
 
 
 def _current_names(book_id: int, names: Sequence[str]) -> list[str]:

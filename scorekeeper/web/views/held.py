@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from scorekeeper.errors import NotFound
 from scorekeeper.files.game_json import held_json
 from scorekeeper.games import card_game
-from scorekeeper.games.shapes import Name, Shape
+from scorekeeper.games.shapes import Shape
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import entries, outbox
 from scorekeeper.scorebook.outbox.operations import Id, Milliseconds
@@ -33,7 +33,6 @@ class BegunGame(NewGame):
     id: Id
     rematch_of: Id | None = None
     in_play: bool = False
-    side_names: list[Name | None] | None = None
     at: Milliseconds | None = None
 
 

@@ -129,10 +129,9 @@ def years_of(games: Iterable[Played]) -> list[Year]:
     """Add up games that are in order of date; the newest year comes first."""
     years = []
     for year, group in groupby(games, lambda game: game.played_on.year):
-        wins, ties, points = zip(
-            *((each.won, each.tied, each.total) for each in group), strict=True
-        )
-        years.append(Year(year, len(wins), sum(wins), sum(ties), sum(points)))
+        own = list(group)
+        wins, ties = sum(game.won for game in own), sum(game.tied for game in own)
+        years.append(Year(year, len(own), wins, ties, sum(game.total for game in own)))
     return years[::-1]
 
 
@@ -145,11 +144,16 @@ def _meetings(own: Iterable[Played], others: Iterable[Played]) -> Meetings:
     return Meetings(len(together), sum(together), ahead, behind, leads.count(0))
 
 
-def of_player(book_id: int, player_id: int, period: Filter = ALL_TIME) -> list[Career]:
-    """Sum up each kind of game that the player has ever played, over the period's dates."""
+def of_player(
+    book_id: int, player_id: int, period: Filter = ALL_TIME, names: dict[int, str] | None = None
+) -> list[Career]:
+    """Sum up each kind of game that the player has ever played, over the period's dates.
+
+    The period's own kind comes first. `names` is the scorebook's, if the caller has them.
+    """
     replaced = Seat.place.is_(None) & (Seat.hands > 0) & Game.finished & ~Game.deleted
     games = _seats(book_id, player_id, Seat.counts_in.is_not(None) | replaced)
-    names = players.names(book_id)
+    names = names or players.names(book_id)
     mine = aliased(Seat)
     final_side = case((Seat.place > 0, Seat.side))
     others = select(Seat.game_id, Seat.position, Seat.player_id, final_side).where(
@@ -159,8 +163,8 @@ def of_player(book_id: int, player_id: int, period: Filter = ALL_TIME) -> list[C
     for game_id, position, other, side in db.session.connection().execute(others).all():
         tables[game_id][position] = other, side
     return [
-        _career(card_game, of_kind, period, tables, names)
-        for kind, card_game in GAMES.items()
+        _career(GAMES[kind], of_kind, period, tables, names)
+        for kind in sorted(GAMES, key=lambda kind: kind != period.kind)
         if (of_kind := [game for game in games if game.kind == kind])
     ]
 

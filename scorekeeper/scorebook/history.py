@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, false, select, tuple_
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.scorebook import days
+from scorekeeper.scorebook.events.tables import Place, places_of
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Player, Seat
 from scorekeeper.text import day
@@ -93,11 +94,12 @@ class Listed(NamedTuple):
     note: str
     sides: Sequence[ListedSide]
     ending: str | None = None
+    place: Place | None = None  # In its event; only on a page of games.
 
 
 _GAMES = select(
     Game.id, Game.public_id, Game.kind, Game.played_on, Game.finished, Game.hands, Game.note
-).add_columns(Game.ending, Game.side_names)
+).add_columns(Game.ending, Game.side_names, Game.event_id)
 _NEWEST_FIRST = _GAMES.order_by(Game.played_on.desc(), Game.id.desc())
 _SEATS = (
     select(Seat.game_id, Seat.side, Player.name, Seat.total, Seat.won)
@@ -121,8 +123,19 @@ def latest_kind(book_id: int) -> str:
 
 def page(book_id: int, chosen: Filter, number: int) -> tuple[list[Listed], bool]:
     """Return one page, newest first, and whether there is another."""
+    games, more, _ = page_with_dates(book_id, chosen, number)
+    return games, more
+
+
+def page_with_dates(book_id: int, chosen: Filter, number: int) -> tuple[list[Listed], bool, Filter]:
+    """Also narrow the filter to the page's days. Every day, with games or not, is on some page."""
     games = _listed(_page_query(book_id, chosen, number))
-    return games[:PAGE], len(games) > PAGE
+    if number > 1:
+        chosen = chosen._replace(until=games[0].played_on if games else date.min)
+    if more := len(games) > PAGE:
+        last, following = games[PAGE - 1].played_on, games[PAGE].played_on
+        chosen = chosen._replace(since=min(last, following + timedelta(days=1)))
+    return games[:PAGE], more, chosen
 
 
 @lru_cache(maxsize=32)  # Building this query takes longer than running it.
@@ -151,14 +164,27 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
         return []
     if len(games) <= PAGE + 1:
         seats = connection.execute(_SEATS_OF_A_PAGE, {"games": [game.id for game in games]})
+        places = places_of([game.id for game in games if game.event_id])
     else:
         seats = connection.execute(_SEATS.where(Seat.game_id.in_(query.with_only_columns(Game.id))))
+        places = {}
     sides: dict[int, dict[int | None, ListedSide]] = defaultdict(dict)
     teams = {(game.id, n): team for game in games for n, team in enumerate(game.side_names or ())}
     for game_id, side, name, total, won in seats.all():
-        new = ListedSide([], total, won, teams.get((game_id, side)))
-        sides[game_id].setdefault(side, new).players.append(name)
+        if side not in sides[game_id]:
+            sides[game_id][side] = ListedSide([], total, won, teams.get((game_id, side)))
+        sides[game_id][side].players.append(name)
     return [
-        Listed(key, GAMES[kind], played_on, finished, hands, note, [*sides[row].values()], ending)
-        for row, key, kind, played_on, finished, hands, note, ending, _ in games
+        Listed(
+            public_id,
+            GAMES[kind],
+            played_on,
+            finished,
+            hands,
+            note,
+            [*sides[row].values()],
+            ending,
+            places.get(row),
+        )
+        for row, public_id, kind, played_on, finished, hands, note, ending, _, _ in games
     ]

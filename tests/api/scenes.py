@@ -9,11 +9,20 @@ SPADES_HAND = {"kind": "hand", "bids": [4, 2, 4, 3], "tricks": [5, 1, 5, 2]}
 SHEEPSHEAD_HAND = {"kind": "hand", "picker": 1, "partner": 2, "card_points": 70}
 SHEEPSHEAD_ONLY = re.compile("picker|leaster|penalty|doubler|stake_cents")
 
+TEAMS = [{"players": [f"North {n}", f"South {n}"]} for n in range(4)]
+KNOCKOUT = {"game": "spades", "format": "knockout", "entrants": TEAMS}
+NO_CONTEST = {"kind": "end", "forfeit": [0, 1]}
+
 GOOD_BODIES = {
     "POST /api/games": {"game": "spades", "players": FOUR},
     "PUT /api/games/{game_id}/bids": {"bids": [4, 2, 4, 3]},
     "POST /api/games/{game_id}/entries": SPADES_HAND,
     "PUT /api/games/{game_id}/entries/{key}": SPADES_HAND,
+    "POST /api/events": KNOCKOUT,
+    "POST /api/events/{event_id}/entrants": {"players": ["Ivy", "Jo"]},
+    "POST /api/events/{event_id}/rounds": {},
+    "POST /api/events/{event_id}/rounds/{number}/swap": {"entrants": [0, 1]},
+    "PUT /api/events/{event_id}/rounds/{number}/tables/{table}/winner": {"entrant": 0},
 }
 
 
@@ -34,6 +43,12 @@ class Scenes:
             ids["game_id"] = self.game(case)
             if ids.get("key"):
                 ids["key"] = "first"
+        if re.fullmatch(ID_PATTERN, str(ids.get("event_id"))):
+            if label not in self.made:
+                self.made[label] = self.event(label)
+            ids["event_id"] = self.made[label]
+            if must_work:
+                ids |= {name: 1 for name in ("position", "number", "table") if name in ids}
 
     def game(self, case):
         """Start the kind of game that the body is about."""
@@ -44,3 +59,17 @@ class Scenes:
         if game not in self.made:
             self.made[game] = self.server.start_game(game, players, [{**hand, "id": "first"}])
         return self.made[game]
+
+    def event(self, label):
+        """Set up an event, and take it as far as the operation needs."""
+        event_id = self.post("/events", KNOCKOUT)["id"]
+        if "{number}" in label or label.startswith("GET"):
+            tables = self.post(f"/events/{event_id}/rounds", {"number": 1})["rounds"][0]["tables"]
+            if label.endswith("/winner"):
+                self.server.add(tables[0]["game"], NO_CONTEST)
+        return event_id
+
+    def post(self, path, body):
+        status, answer = self.server.call("POST", path, body)
+        assert status == 201, answer
+        return answer

@@ -1,5 +1,6 @@
 """Where a game stands in its event."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -33,6 +34,14 @@ def place_of(game: Game) -> Place | None:
     if game.event_id is None:
         return None
     return Place(*db.session.execute(_PLACES.where(StoredTable.game_id == game.id)).one())
+
+
+def places_of(game_ids: Sequence[int]) -> dict[int, Place]:
+    """Find the places of a page of games, in one query or none."""
+    if not game_ids:
+        return {}
+    query = _PLACES.add_columns(StoredTable.game_id).where(StoredTable.game_id.in_(game_ids))
+    return {row[-1]: Place(*row[:-1]) for row in db.session.execute(query)}
 
 
 def check_not_needed(game: Game) -> None:

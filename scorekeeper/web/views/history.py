@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.errors import Malformed
 from scorekeeper.files import hands_csv, sheets
 from scorekeeper.scorebook import history, players
+from scorekeeper.scorebook.events import listing
 from scorekeeper.web import access
 from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.slow_work import slow_work
@@ -19,13 +20,15 @@ def index() -> ResponseReturnValue:
     book_id, form = access.book_id(), FilterForm(request.args)
     number, error = form.page.data or 1, None
     try:
-        games, more = history.page(book_id, form.chosen(), number)
+        games, more, dates = history.page_with_dates(book_id, form.chosen(), number)
+        events = listing.listed(book_id, dates)
     except Malformed as refusal:
-        games, more, error = [], False, refusal
+        games, events, more, error = [], [], False, refusal
     page = render_template(
         "history/index.html",
         form=form,
         games=games,
+        events=events,
         number=number,
         more=more,
         players=players.names(book_id),

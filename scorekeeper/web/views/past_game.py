@@ -3,6 +3,7 @@
 from flask import render_template, request, url_for
 
 from scorekeeper.scorebook import past, story
+from scorekeeper.scorebook.events.tables import place_of
 from scorekeeper.scorebook.scored import load
 from scorekeeper.web import access, charts
 from scorekeeper.web.forms.filters import FilterForm
@@ -17,6 +18,7 @@ def reading_page(game_id: str) -> str | None:
     return render_template(
         "past_game/show.html",
         scored=scored,
+        at_event=place_of(scored.game),
         chart=charts.running_totals(scored.sheet),
         moments=story.turning_points(scored.card_game, scored.sheet),
         back=back_url() or url_for("history.index"),

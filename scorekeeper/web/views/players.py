@@ -7,13 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Illegal, Malformed
 from scorekeeper.scorebook import careers, players, standings
+from scorekeeper.scorebook.events import listing
 from scorekeeper.scorebook.history import Filter
-from scorekeeper.store.models import Json
+from scorekeeper.store.models import Json, Player
 from scorekeeper.web import access, luck_words, player_figures
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.forms.players import MergeForm
+
+EVENTS_SHOWN = 5
+
+Names = dict[int, str]  # By player.
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -25,47 +30,49 @@ def index() -> str:
 
 @blueprint.get("/<row:player_id>")
 def show(player_id: int) -> ResponseReturnValue:
-    book_id = access.book_id()
-
-    def contents(form: FilterForm, period: Filter) -> Json:
-        found = careers.of_player(book_id, player_id, period)
-        found.sort(key=lambda career: career.card_game.key != period.kind)
-        years = {each.year for career in found for each in career.years}
-        return {"careers": found, "years": sorted(years, reverse=True)}
-
-    return _over_a_period("players/show.html", player_id, contents)
+    return _over_a_period("players/show.html", player_id, _careers)
 
 
 @blueprint.get("/<row:player_id>/compare")
 def compare(player_id: int) -> ResponseReturnValue:
-    book_id = access.book_id()
-
-    def contents(form: FilterForm, period: Filter) -> Json:
-        others = [each for each in players.names(book_id).items() if each[0] != player_id]
-        choices = {"others": others, "years": standings.years(book_id)}
-        if form.other.data in (None, player_id):
-            return {**choices, "other": None, "pairs": []}
-        other = players.get(book_id, form.other.data or 0)
-        pairs = careers.side_by_side(book_id, player_id, other.id, period)
-        pairs.sort(key=lambda pair: pair[0].card_game.key != period.kind)
-        return {**choices, "other": other, "pairs": pairs}
-
-    return _over_a_period("players/compare.html", player_id, contents)
+    return _over_a_period("players/compare.html", player_id, _comparison)
 
 
 def _over_a_period(
-    template: str, player_id: int, contents: Callable[[FilterForm, Filter], Json]
+    template: str, player_id: int, contents: Callable[[Player, Names, FilterForm, Filter], Json]
 ) -> ResponseReturnValue:
     """Draw a page about a player, over the period in the address."""
+    everyone = players.everyone(access.book_id())
     player, form = players.get(access.book_id(), player_id), FilterForm(request.args)
-    shown = {"player": player, "form": form, "today": access.today()}
+    shown = {"player": player, "form": form, "today": access.today(), "other": None, "years": ()}
     try:
         period = form.chosen()
     except Malformed as refusal:
-        return render_template(template, error=refusal, other=None, years=(), **shown), 422
-    shown |= contents(form, period)
+        return render_template(template, error=refusal, **shown), 422
+    shown |= contents(player, {each.id: each.name for each in everyone}, form, period)
     helpers = {"figures": player_figures, "luck_words": luck_words}
     return render_template(template, error=None, period=period, **helpers, **shown)
+
+
+def _careers(player: Player, names: Names, form: FilterForm, period: Filter) -> Json:
+    found = careers.of_player(player.book_id, player.id, period, names)
+    theirs = period._replace(kind=None, player_id=player.id)
+    return {
+        "careers": found,
+        "events": listing.listed(player.book_id, theirs, EVENTS_SHOWN),
+        "years": sorted({each.year for career in found for each in career.years}, reverse=True),
+    }
+
+
+def _comparison(player: Player, names: Names, form: FilterForm, period: Filter) -> Json:
+    book_id, other_id = player.book_id, form.other.data
+    other = players.get(book_id, other_id) if other_id and other_id != player.id else None
+    return {
+        "other": other,
+        "others": [each for each in names.items() if each[0] != player.id],
+        "pairs": careers.side_by_side(book_id, player.id, other.id, period) if other else [],
+        "years": standings.years(book_id),
+    }
 
 
 @blueprint.get("/<row:player_id>/edit")

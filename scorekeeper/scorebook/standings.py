@@ -45,6 +45,10 @@ class Standing(NamedTuple):
     team: str | None = None  # A partnership's name.
 
     @property
+    def title(self) -> str:
+        return self.team or self.name
+
+    @property
     def losses(self) -> int:
         return self.games - self.wins - self.ties
 

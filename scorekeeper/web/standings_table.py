@@ -1,6 +1,7 @@
 """The columns of the standings page, and sorting by one of them."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from scorekeeper.games.ranking import Ranking
@@ -62,16 +63,10 @@ class Order(NamedTuple):
 
     def sort(self, table: Sequence[Standing]) -> list[Standing]:
         """Sort the ranked, then the unranked; blanks come last either way."""
-
-        def value(row: Standing) -> Any:
-            return (
-                (row.team or row.name).casefold()
-                if self.name == NAME.name
-                else getattr(row, self.name)
-            )
-
-        rows = sorted(
-            (r for r in table if value(r) is not None), key=value, reverse=self.descending
-        )
-        rows += [row for row in table if value(row) is None]
-        return rows if self.name == NAME.name else sorted(rows, key=lambda row: not row.rank)
+        if self.name == NAME.name:
+            return sorted(table, key=lambda row: row.title.casefold(), reverse=self.descending)
+        value = attrgetter(self.name)
+        known = [row for row in table if value(row) is not None]
+        blank = [row for row in table if value(row) is None]
+        rows = sorted(known, key=value, reverse=self.descending) + blank
+        return sorted(rows, key=lambda row: not row.rank)

@@ -23,10 +23,7 @@ def test_a_spades_players_page(watcher, spades_season):
         "31 December 2023 Won 82",
     ]
     assert rows(answer, 1) == ["2024 1 1 111", "2023 1 0 82"]
-    assert words(answer, ".verdict") == (
-        "Over 3 games, luck alone would give 0 to 3 wins, about 19 times in 20. "
-        "Ann is inside that range: it could all be the cards."
-    )
+    assert words(answer, ".verdict") == "Over 3 games, any result could be luck."
     assert rows(answer, 3) == ["Bo 100% 2 of 2", "Di 67% 2 of 3", "Cy 0% 0 of 1"]
 
 
@@ -74,6 +71,11 @@ def test_totals_alone_show_only_what_is_known_and_the_last_ten_games(api, watche
         *("Points", "Games won", "Points a game", "Best game", "Worst game"),
         *("Longest winning run", "Longest dry spell"),
     ]
+    # Two of five score ±n, so the variance is 2/5 of the sum of n², 290: 1.96 × √116 is 21.1.
+    assert words(answer, ".verdict") == (
+        "Over 12 games, luck alone would give −21 to +21 points, about 19 times in 20. "
+        "Bo is outside that range: worse than luck usually gives."
+    )
     games = rows(answer)
     assert (len(games), games[0]) == (10, "12 January 2024 5th of 5 −9")
 

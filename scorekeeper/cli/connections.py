@@ -24,6 +24,10 @@ SLOWEST_UPLOAD = 4 * 1024  # Bytes a second, once the quiet time is used up.
 MAX_BODY = 32 * 1024 * 1024
 MAX_KEYLESS_BODY = 2 * MAX_REQUEST
 MAX_HALF_SENT = 2 * MAX_BODY  # The bodies of all unfinished requests together.
+# A refusal is held back this long, with no thread waiting on it. Otherwise a client that asks again
+# at once would keep the server as busy saying no as it would have been doing the work.
+REFUSAL_SECONDS = 0.2
+REFUSALS = (b"429 ", b"503 ")
 
 
 class _Request(HTTPRequestParser):
@@ -44,6 +48,7 @@ class _Connection(HTTPChannel):
     request: _Request | None
     server: "Server"
     socket: socket.socket
+    held_until = 0.0
 
     @property
     def half_sent(self) -> int:
@@ -54,6 +59,18 @@ class _Connection(HTTPChannel):
         if self.half_sent:
             self.server.limit_half_sent()
         return accepted
+
+    def write_soon(self, data: Any) -> int:
+        is_head = isinstance(data, bytes) and data.startswith(b"HTTP/1.")
+        if is_head and data.startswith(REFUSALS, len("HTTP/1.1 ")):
+            self.held_until = time.monotonic() + REFUSAL_SECONDS
+        return super().write_soon(data)
+
+    def writable(self) -> bool:
+        return super().writable() and time.monotonic() >= self.held_until
+
+    def send(self, data: Any, do_close: bool = True) -> int:
+        return 0 if time.monotonic() < self.held_until else super().send(data, do_close)
 
     def is_overdue(self, now: float) -> bool:
         """Tell whether the client has gone quiet, or sends its request a trickle at a time."""
@@ -90,6 +107,7 @@ class Server(TcpWSGIServer):
             options |= {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": headers}
         info = (listener.family, listener.type, listener.proto, listener.getsockname())
         super().__init__(app, _sock=listener, bind_socket=False, sockinfo=info, **options)
+        self.adj.asyncore_loop_timeout = REFUSAL_SECONDS  # type: ignore[assignment]
 
     def _open_connections(self) -> list[_Connection]:
         return [each for each in list(self.active_channels.values()) if not each.will_close]

@@ -1,5 +1,6 @@
 """Idle and half-sent connections cannot fill the server, or its disk."""
 
+import select
 import socket
 import threading
 import time
@@ -22,6 +23,7 @@ def server(monkeypatch):
     app.add_url_rule("/", "size", lambda: str(len(request.data)), methods=["GET", "POST"])
     app.add_url_rule("/large", "large", lambda: b"x" * 15_000_000)
     app.add_url_rule("/slow", "slow", lambda: time.sleep(1.5) or "done")
+    app.add_url_rule("/busy", "busy", lambda: ("busy", 503))
     server = connections.Server(app, socket.create_server(("127.0.0.1", 0)), None)
     server.adj.asyncore_loop_timeout = server.adj.cleanup_interval = 0.05
     thread = threading.Thread(target=server.run)
@@ -76,6 +78,17 @@ def test_a_connection_that_gets_nowhere_is_closed(server, connect, monkeypatch, 
 def test_a_client_that_waits_for_a_slow_answer_is_not(connect, monkeypatch):
     monkeypatch.setattr(connections, "QUIET_SECONDS", 1)
     assert ask(connect, path="/slow").read() == b"done"
+
+
+def test_a_refusal_is_held_back_without_holding_a_thread(server, connect, monkeypatch):
+    monkeypatch.setattr(connections, "REFUSAL_SECONDS", 600)
+    refused = [connect() for _ in range(server.adj.threads + 1)]
+    for client in refused:
+        client.sendall(b"GET /busy HTTP/1.1\r\n\r\n")
+    assert ask(connect).status == 200
+    assert select.select(refused, [], [], 0.2)[0] == []
+    monkeypatch.setattr(connections, "REFUSAL_SECONDS", 0.1)
+    assert ask(connect, path="/busy").read() == b"busy"
 
 
 def test_a_full_server_makes_room_for_a_newcomer(connect, monkeypatch):

@@ -12,6 +12,7 @@ from werkzeug.http import quote_etag
 from werkzeug.wsgi import ClosingIterator
 
 from scorekeeper.store.folder import ROOT
+from scorekeeper.web.joining import joined
 
 COMPRESSIBLE = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
 WORTH_COMPRESSING = 500
@@ -59,11 +60,14 @@ def install(app: Flask) -> None:
 def _static_file(filename: str) -> Response:
     """Send a static file whole; scripts and styles without their comments, which are a third."""
     request.environ.pop("HTTP_RANGE", None)
-    response = current_app.send_static_file(filename)
+    source = re.sub(r"\.joined(?=\.(js|css)$)", "", filename)
+    response = current_app.send_static_file(source)
     response.direct_passthrough = False
     del response.headers["Accept-Ranges"]
     with response:
         body = response.get_data()
+    if source != filename:
+        body = joined(ROOT / "static" / source).encode()
     if filename.endswith((".js", ".css")):
         response.set_data(COMMENTS_AND_INDENTATION.sub(b"", body))
     return response

@@ -1,15 +1,45 @@
-import { keepUp, poll } from "./live.js";
+// The big board. The server draws it; this keeps it current, and fits the names to the screen.
+import { keepAwake, keepUp } from "./sync/request.js";
+import { byId } from "./table/dom.js";
+import { fitNames } from "./table/fit.js";
 
-const board = document.querySelector("main");
-let tag;
+const PATIENCE = 4000;
+const board = byId("board");
+let tag = "";
+
+/** Fetch the board if it has changed. Resolves to null when the server does not answer. */
+async function fetchBoard() {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE);
+  try {
+    const headers = { Accept: "application/json", "If-None-Match": tag };
+    const answer = await fetch(String(board.dataset.url), {
+      headers,
+      cache: "no-store",
+      signal: stop.signal,
+    });
+    const build = answer.headers.get("Scorekeeper-Build");
+    return build ? { answer, build, text: await answer.text() } : null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
 
 keepUp(async () => {
-  const answer = await poll(board.dataset.url, tag);
-  document.getElementById("offline").textContent = answer ? (answer.error ?? "") : "Offline";
-  if (answer?.status !== 200) return false;
-  tag = answer.tag;
-  board.innerHTML = answer.text;
+  const reply = await fetchBoard();
+  const error = reply && reply.answer.status >= 400 ? JSON.parse(reply.text).error : "";
+  byId("offline").textContent = reply ? error : "Offline";
+  if (reply?.answer.status !== 200) return false;
+  tag = reply.answer.headers.get("ETag") ?? "";
+  board.innerHTML = reply.text;
+  fitNames(board);
   // The server sends the board of a game on to that of its rematch.
-  if (answer.outdated || board.querySelector("[data-rematch]")) location.reload();
+  const isOutdated = !import.meta.url.includes(reply.build);
+  if (isOutdated || board.querySelector("[data-rematch]")) location.reload();
   return true;
 });
+keepAwake();
+fitNames(board);
+addEventListener("resize", () => fitNames(board));

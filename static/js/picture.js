@@ -37,3 +37,5 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (!sharing) share(link);
 });
+
+export {};

@@ -29,7 +29,7 @@ def server(tmp_path_factory):
 def new_phone(browser, server):
     phones = []
 
-    def make(width=390, height=844, key=None, text_size=16, **options):
+    def make(width=390, height=844, key=None, text_size=16, browser=browser, **options):
         size = {"width": width, "height": height}
         context = browser.new_context(viewport=size, has_touch=True, **options)
         phones.append(Phone(context, f"http://{chromium.HOST}:{server.port}"))

@@ -1,11 +1,22 @@
 """A phone at the table, which counts its taps."""
 
+import re
+
 from playwright.sync_api import expect
 
 REACHABLE = """control => {
     const box = control.getBoundingClientRect();
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     return scrollY === 0 && box.top >= 0 && box.bottom <= innerHeight && control.contains(top);
+}"""
+
+DOUBLE_TAP = """control => {
+    const box = control.getBoundingClientRect();
+    const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+    for (const detail of [1, 2]) {
+        const tap = {clientX, clientY, detail, bubbles: true, cancelable: true};
+        document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent("click", tap));
+    }
 }"""
 
 
@@ -31,7 +42,7 @@ class Phone:
         self.taps = 0
 
     def wait_for_script(self):
-        expect(self.page.locator("[data-sync][data-usual]")).to_be_attached()
+        expect(self.page.locator("#lines")).to_be_attached()
 
     @property
     def game_id(self):
@@ -52,7 +63,20 @@ class Phone:
 
     def press(self, *labels):
         for label in labels:
-            self._tap(self.page.get_by_role("button", name=label, exact=isinstance(label, str)))
+            self._tap(self.button(label))
+
+    def button(self, label):
+        """Find a button by its whole name. Save also says the score, and Undo what it undoes."""
+        if label in ("Save", "Undo"):
+            label = re.compile(f"^{label}(?! the)")
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def double_tap(self, control):
+        """Tap twice on one spot, whatever the first tap puts there."""
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        # Both are sent from within the page, so that a slow machine cannot spread them out.
+        control.evaluate(DOUBLE_TAP)
 
     def choose(self, group, label):
         keys = self.page.get_by_role("group", name=group, exact=True)
@@ -91,3 +115,22 @@ class Phone:
 
     def open_line(self, number):
         self.page.locator(".lines summary").nth(number - 1).click()
+
+    def act_on_line(self, number, label):
+        """Open a line, and tap Correct, Insert before or Delete this."""
+        line = self.page.locator(".lines details").nth(number - 1)
+        if line.get_attribute("open") is None:
+            self.open_line(number)
+        line.get_by_role("button", name=label).tap()
+
+    def is_saved(self):
+        expect(self.page.locator("#status .second")).to_have_text(re.compile("Saved$"))
+
+    def has_no_message(self):
+        expect(self.page.locator("#messages")).to_be_empty()
+
+    def go_offline(self):
+        self.context.set_offline(True)
+
+    def go_online(self):
+        self.context.set_offline(False)

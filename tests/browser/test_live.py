@@ -12,7 +12,7 @@ def test_a_page_asks_again_within_a_second(server, phone):
     phone.page.clock.pause_at(600)
     phone.page.wait_for_load_state("networkidle")
     server.add(game, SPADES_HAND)
-    with phone.page.expect_request("**/live"):
+    with phone.page.expect_request("**/held"):
         phone.page.clock.run_for(1000)
     phone.shows_totals(82, -50)
 
@@ -51,7 +51,7 @@ def test_a_hand_being_entered_outlasts_an_ending_that_is_undone(server, phone):
     phone.pick("Ed", "Ann")
     server.add(game, {"kind": "end"})
     phone.says("Bo wins!")
-    phone.press("Undo")
+    phone.press("Undo ending")
     phone.has_chosen("picker", 4)
 
 
@@ -129,7 +129,7 @@ def test_the_board_follows_a_rematch_and_other_phones_are_offered_it(server, new
     board.says("Ann & Cy win!")
     scorer.press("Rematch")
     board.shows_totals(0, 0)
-    other.follow("Go to the rematch")
+    other.press("Go to the rematch")
     other.shows_totals(0, 0)
     assert board.game_id == scorer.game_id == other.game_id != game
 
@@ -144,4 +144,6 @@ def test_a_watcher_follows_the_game_and_has_no_pad(server, phone, new_phone):
     assert watcher.game_id == game
     server.add(game, SPADES_HAND)
     watcher.shows_totals(82, -50)
+    watcher.open_line(1)
+    watcher.says("Ann & Cy: Bid 8, took 10: 80 + 2 bags.")
     expect(watcher.page.get_by_role("button")).to_have_count(0)

@@ -10,11 +10,24 @@ def pickers(server, game):
     return [entry["picker"] for entry in server.read(game)["entries"]]
 
 
-def lose_the_answer(server, phone, route):
-    path, request = f"/games/{phone.game_id}/entries", route.request
-    headers = {**request.headers, "cookie": phone.cookie}
-    assert server.request("POST", path, request.post_data, headers).status == 200
-    route.abort()
+def lose_answers(server, phone, times=None):
+    """Let the server take what the phone sends, and drop its answers. Return what was sent."""
+    sent = []
+
+    def lose(route):
+        request = route.request
+        if request.method == "POST":
+            sent.append(request)
+        if times is not None and (request.method == "GET" or len(sent) > times):
+            return route.continue_()
+        if request.method == "POST":
+            headers = {**request.headers, "cookie": phone.cookie}
+            path, body = f"/games/{phone.game_id}/held", request.post_data_buffer
+            assert server.request("POST", path, body, headers).status == 200
+        return route.abort()
+
+    phone.page.route("**/held", lose)
+    return sent
 
 
 def test_the_phone_has_none_of_the_features_of_https(phone):
@@ -31,7 +44,7 @@ def test_a_half_entered_hand_survives_reload_rotation_back_and_a_closed_page(ser
     phone.keys(3)
     phone.follow("Menu")
     phone.page.go_back()
-    phone.has_chosen("bid-3", 3)
+    expect(phone.button("Di 3")).to_be_visible()
     phone.page.close()  # As a locked phone may.
     phone.page = phone.context.new_page()
     phone.open(game)
@@ -41,34 +54,31 @@ def test_a_half_entered_hand_survives_reload_rotation_back_and_a_closed_page(ser
 
 def test_the_table_plays_on_with_the_network_cut(server, phone):
     phone.open(game := server.start_game("sheepshead", SIX))
-    phone.context.set_offline(True)
+    phone.go_offline()
     phone.picked_hand("Bo", "Cy")
     phone.says("Hand 2 · Bo deals, sits out")
     phone.picked_hand("Ann", "Cy")
     phone.picked_hand("Fay", "Alone")
+    phone.shows_totals(1, 1, 2, -3, -3, 2)
     phone.says("3 not saved yet", "#status")
-    phone.says("Not saved yet: Fay picked alone")
+    phone.says("Safari drops a site’s storage after a week away", "#scores")
+    expect(phone.page.locator(".waiting")).to_have_count(3)
     assert pickers(server, game) == []
-    phone.context.set_offline(False)
-    phone.says("Saved", "#status")
+    phone.go_online()
+    phone.is_saved()
+    expect(phone.page.locator(".waiting, .kept")).to_have_count(0)
     assert pickers(server, game) == [1, 0, 5]
     assert [entry["sitting_out"] for entry in server.read(game)["entries"]] == [[0], [1], [2]]
 
 
 def test_a_hand_whose_answer_was_lost_is_stored_once(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
-    sent = []
-
-    def lose_the_first_answer(route):
-        sent.append(route.request)
-        return route.continue_() if len(sent) > 1 else lose_the_answer(server, phone, route)
-
-    phone.page.route("**/entries", lose_the_first_answer)
+    sent = lose_answers(server, phone, times=1)
     phone.picked_hand("Bo", "Cy")
+    phone.is_saved()
     phone.shows_totals(-1, 2, 1, -1, -1)
-    phone.says("Saved", "#status")
-    assert len(sent) == 2
-    assert pickers(server, game) == [1]
+    phone.has_no_message()
+    assert (len(sent), pickers(server, game)) == (2, [1])
 
 
 def test_waiting_hands_outlast_the_page_and_a_restart_of_the_server(server, phone):
@@ -81,22 +91,42 @@ def test_waiting_hands_outlast_the_page_and_a_restart_of_the_server(server, phon
         phone.page.goto("about:blank")
     finally:
         server.start()
-    phone.visit("/")
-    phone.says("2 not saved yet: open this game")
     phone.open(game)
-    phone.shows_totals(130, 120)
+    phone.is_saved()
+    assert [side["total"] for side in server.read(game)["sides"]] == [130, 120]
 
 
 def test_undo_takes_a_waiting_hand_back_to_the_pad(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
-    phone.context.set_offline(True)
+    phone.go_offline()
     phone.picked_hand("Bo", "Cy")
-    phone.says("1 not saved yet")
-    phone.press("Undo")
+    phone.press("Undo hand 1")
     phone.has_chosen("picker", 1)
-    phone.context.set_offline(False)
+    phone.go_online()
     phone.press("31–60 Lost")
     phone.shows_totals(1, -2, -1, 1, 1)
+    phone.is_saved()
+    assert pickers(server, game) == [1]
+
+
+def test_an_undo_whose_answer_was_lost_takes_back_one_hand(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND] * 3))
+    lose_answers(server, phone, times=2)
+    phone.double_tap(phone.button("Undo hand 3"))
+    phone.is_saved()
+    phone.says("Undone: hand 3.", "#messages")
+    assert pickers(server, game) == [1, 1]
+
+
+def test_undo_withdraws_a_hand_that_was_saved_without_an_answer(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND]))
+    lose_answers(server, phone)
+    phone.picked_hand("Ed", "Cy")
+    phone.says("1 not saved yet")
+    phone.press("Undo hand 2")
+    phone.has_chosen("picker", 4)
+    phone.page.unroute("**/held")
+    phone.is_saved()
     assert pickers(server, game) == [1]
 
 
@@ -106,65 +136,104 @@ def test_undo_takes_a_waiting_hand_back_to_the_pad(server, phone):
 def test_two_phones_that_differ_show_both_and_let_the_person_choose(
     server, new_phone, choice, kept
 ):
-    mine, theirs = new_phone(320, 640), new_phone()
-    game = server.start_game("sheepshead", FIVE)
-    mine.open(game)
-    theirs.open(game)
-    mine.context.set_offline(True)
-    mine.picked_hand("Ed", "Ann")
-    mine.picked_hand("Di", "Ann")
-    theirs.picked_hand("Bo", "Cy")
-    theirs.shows_totals(-1, 2, 1, -1, -1)
-    mine.context.set_offline(False)
-    mine.says("Theirs: Bo picked with Cy and won.")
-    mine.says("Yours: Ed picked with Ann")
-    mine.press(choice)
-    mine.says("Saved", "#status")
+    phone = new_phone(320, 640)
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.go_offline()
+    phone.picked_hand("Ed", "Ann")
+    phone.picked_hand("Di", "Ann")
+    server.add(game, {"kind": "hand", "picker": 1, "partner": 2, "outcome": "win"})
+    phone.go_online()
+    phone.says("Another phone entered hand 1 too.")
+    phone.says("Theirs: Bo picked with Cy and won.")
+    phone.says("Yours: Ed picked with Ann")
+    phone.says("2 not saved yet", "#status")
+    phone.press(choice)
+    phone.is_saved()
     assert pickers(server, game) == kept
 
 
 def test_two_phones_that_agree_store_one_hand_and_ask_nothing(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
-    phone.context.set_offline(True)
+    phone.go_offline()
     phone.picked_hand("Bo", "Cy")
+    phone.choose("Picker", "Ed")
     server.add(game, {"kind": "hand", "picker": 1, "partner": 2, "outcome": "win"})
-    phone.context.set_offline(False)
-    phone.says("Saved", "#status")
-    expect(phone.page.locator("#messages")).to_be_empty()
+    phone.go_online()
+    phone.is_saved()
+    phone.has_no_message()
+    phone.has_chosen("picker", 4)
     assert pickers(server, game) == [1]
 
 
-def test_an_impossible_hand_among_those_waiting_can_be_put_right(server, phone):
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Theirs", (-2, 4, 2, -2, -2)), ("Mine", (-1, 2, 1, -1, -1))]
+)
+def test_a_doubler_that_crossed_with_a_hand_asks_which_came_first(server, phone, choice, totals):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.go_offline()
+    phone.picked_hand("Bo", "Cy")
+    server.add(game, {"kind": "doubler"})
+    phone.go_online()
+    phone.press(choice)
+    phone.is_saved()
+    phone.shows_totals(*totals)
+    assert len(server.read(game)["entries"]) == 2
+
+
+def test_an_impossible_hand_is_refused_on_the_phone_and_nothing_says_saved(server, phone):
     phone.open(server.start_game("spades", FOUR))
-    phone.context.set_offline(True)
+    phone.go_offline()
     phone.spades_hand("Nil", 4, 5, 3, 6, 8)  # Bo took 6, but Bo and Di only 5.
-    phone.spades_hand(3, 3, 3, 3, 7)
-    phone.context.set_offline(False)
-    phone.press("Put it right", "Bo 6")
+    phone.says("own tricks do not fit", "#messages")
+    expect(phone.page.locator("#status")).not_to_contain_text("Saved")
+    phone.press("Bo Nil/6")
     phone.spades_hand(0)
-    phone.shows_totals(132, 210)
+    phone.shows_totals(71, 150)
 
 
-def test_a_hand_after_the_end_waits_until_the_game_is_reopened(server, phone):
-    phone.open(game := server.start_game("spades", FOUR, rules={"target": 80}))
-    phone.context.set_offline(True)
-    phone.spades_hand(2, 4, 3, 4, 10)
+def test_a_hand_that_the_server_refuses_is_not_called_saved_and_can_be_put_right(server, phone):
+    phone.open(game := server.start_game("spades", FOUR))
+    phone.go_offline()
+    phone.spades_hand(1, 4, 1, 4, 10)
+    server.call("PATCH", f"/games/{game}", {"rules": {"min_side_bid": 4}})
+    phone.go_online()
+    phone.says("board is 4", "#messages")
+    phone.says("1 not saved yet", "#status")
+    phone.press("Put it right", "Bo 1")
+    phone.spades_hand(3)
+    phone.is_saved()
+    phone.shows_totals(82, -40)
+    assert server.read(game)["entries"][0]["bids"] == [4, 3, 4, 1]
+
+
+def test_the_win_shows_at_once_and_undo_names_the_winning_hand(server, phone):
+    phone.open(game := server.start_game("spades", FOUR, [SPADES_HAND], rules={"target": 160}))
+    phone.go_offline()
+    phone.spades_hand(4, 3, 4, 2, 10)
+    phone.says("Ann & Cy win!")
+    expect(phone.page.locator("#pad")).to_have_count(0)
+    phone.press("Play on to 250")
     phone.spades_hand(3, 3, 3, 3, 7)
-    phone.context.set_offline(False)
-    phone.says("The game is over, so this hand was not saved.")
-    server.call("PATCH", f"/games/{game}", {"rules": {"target": 500}})
-    phone.shows_totals(143, 10)
+    phone.press("Undo hand 3")
+    phone.shows_totals(164, -100)
+    phone.press("Undo playing on")
+    phone.says("Ann & Cy win!")
+    phone.go_online()
+    phone.is_saved()
+    phone.says("Turning points")
+    assert server.read(game)["result"] == {"winners": [0], "reason": "target"}
 
 
-def test_a_hand_after_one_that_was_undone_can_be_added_next(server, phone):
-    phone.open(game := server.start_game("sheepshead", FIVE, [{**SHEEPSHEAD_HAND, "id": "first"}]))
-    phone.context.set_offline(True)
-    phone.picked_hand("Ed", "Ann")
-    server.call("DELETE", f"/games/{game}/entries/first")
-    phone.context.set_offline(False)
-    phone.press("Add it as the next hand")
-    phone.says("Saved", "#status")
-    assert pickers(server, game) == [4]
+def test_bids_tapped_offline_are_shared_after_a_reload(server, phone):
+    phone.open(game := server.start_game("spades", FOUR))
+    phone.go_offline()
+    phone.keys(2, 4, 3, 4)
+    phone.says("Bid 8 (4 + 4)")
+    phone.page.goto("about:blank")
+    phone.go_online()
+    with phone.page.expect_response(lambda answer: answer.request.method == "POST"):
+        phone.open(game)
+    assert server.read(game)["bids"] == {"bids": [4, 2, 4, 3]}
 
 
 def test_a_database_that_has_gone_keeps_the_hand_on_the_phone(server, phone):
@@ -177,44 +246,6 @@ def test_a_database_that_has_gone_keeps_the_hand_on_the_phone(server, phone):
         phone.says("1 not saved yet")
     finally:
         away.rename(database)
-    phone.shows_totals(143, 10)
-    expect(phone.page.locator("#messages")).to_be_empty()
+    phone.is_saved()
+    phone.has_no_message()
     assert len(server.read(game)["entries"]) == 2
-
-
-def test_undo_withdraws_a_hand_that_was_saved_without_an_answer(server, phone):
-    phone.open(game := server.start_game("sheepshead", FIVE))
-    phone.page.route("**/live", lambda route: route.abort())
-    phone.page.route("**/entries", lambda route: lose_the_answer(server, phone, route))
-    phone.picked_hand("Bo", "Cy")
-    phone.says("1 not saved yet")
-    assert pickers(server, game) == [1]
-    with phone.page.expect_response("**/withdraw"):
-        phone.press("Undo")
-    phone.has_chosen("picker", 1)
-    assert pickers(server, game) == []
-
-
-@pytest.mark.parametrize(
-    ("choice", "totals"), [("Theirs", (-2, 4, 2, -2, -2)), ("Mine", (-1, 2, 1, -1, -1))]
-)
-def test_a_doubler_that_crossed_with_a_hand_asks_which_came_first(server, phone, choice, totals):
-    phone.open(game := server.start_game("sheepshead", FIVE))
-    phone.context.set_offline(True)
-    phone.picked_hand("Bo", "Cy")
-    server.add(game, {"kind": "doubler"})
-    phone.context.set_offline(False)
-    phone.press(choice)
-    phone.shows_totals(*totals)
-    assert len(server.read(game)["entries"]) == 2
-
-
-def test_a_hand_kept_after_anothers_takes_the_deal_of_its_new_place(server, phone):
-    phone.open(game := server.start_game("sheepshead", SIX))
-    phone.context.set_offline(True)
-    phone.picked_hand("Ed", "Di")
-    server.add(game, SHEEPSHEAD_HAND)
-    phone.context.set_offline(False)
-    phone.press("Keep both")
-    phone.says("Saved", "#status")
-    assert [entry["sitting_out"] for entry in server.read(game)["entries"]] == [[0], [1]]

@@ -56,7 +56,7 @@ def test_exact_points_from_either_pile_take_six(server, phone, digits, pile, sto
     phone.pick("Bo", "Di")
     phone.press("Exact points", *digits, pile)
     phone.says("Hand 2", "#status")
-    phone.says("Saved", "#status")
+    phone.is_saved()
     [hand] = server.read(game)["entries"]
     assert (hand["card_points"], hand.get("outcome")) == stored
     assert phone.taps <= 6
@@ -102,8 +102,10 @@ def test_undo_takes_one_and_can_be_taken_back(server, phone):
 def test_a_rematch_takes_one(server, phone, button, sides):
     phone.open(game := server.start_game("spades", FOUR, [SPADES_HAND], rules={"target": 80}))
     phone.press(button)
+    assert phone.taps == 1
     phone.shows_totals(0, 0)
     expect(phone.page.locator(".name")).to_have_text(sides)
     assert phone.game_id != game
+    phone.spades_hand(3, 3, 3, 3, 7)
+    phone.is_saved()
     assert server.read(phone.game_id)["rules"]["target"] == 80
-    assert phone.taps == 1

@@ -67,27 +67,22 @@ def test_an_evening_with_a_leaster_a_doubler_a_late_arrival_and_a_correction(ser
     phone.picked_hand("Ann", "Fay", "31–60 Lost")
     phone.shows_totals(-17, 10, -2, 8, 11, -10)
 
-    phone.press("More")
-    phone.follow("Arrive, leave or move")
+    phone.press("More", "Arrive, leave or move")
     phone.page.get_by_label("Seat 7", exact=True).fill("Gus")
-    phone.page.get_by_role("button", name="Save the seats").click()
-    phone.wait_for_script()
+    phone.press("Save the seats")
     phone.says("Hand 4 · Di deals, sits out with Cy")
     phone.picked_hand("Gus", "Alone")
     phone.shows_totals(-19, 8, -2, 8, 9, -12, 8)
 
-    phone.open_line(1)
-    phone.follow("Correct")
+    phone.act_on_line(1, "Correct")
     phone.has_chosen("picker", 1)
-    phone.press("91–120 Schneider")
+    phone.press("91–120 Schneider", "Save")
     phone.shows_totals(-19, 10, -3, 9, 8, -13, 8)
 
-    phone.wait_for_script()
-    phone.press("More")
-    phone.follow("End the game")
-    phone.press("End the game")
+    phone.press("More", "End the game", "End the game")
     phone.says("Bo wins!")
     phone.says("Ann pays Bo $2.50")
+    phone.is_saved()
     assert server.read(phone.game_id)["result"] == {"winners": [1], "reason": "called"}
 
 
@@ -100,6 +95,7 @@ def test_the_sit_out_can_be_corrected_for_a_hand(server, phone):
     phone.press("More", "Misplay, moster or schwanzer", "Ann")
     phone.shows_totals(-4, 1, 0, 1, 1, 1)
     phone.says("Di deals")
+    phone.is_saved()
     assert server.read(game)["entries"][0]["sitting_out"] == [2]
 
 
@@ -111,6 +107,7 @@ def test_tricks_can_be_counted_by_player_and_bids_taken_out_of_order(server, pho
     phone.page.get_by_label("Count tricks by player").tap()
     phone.spades_hand(5, 1, 5)
     phone.shows_totals(82, -50)
+    phone.is_saved()
     [hand] = server.read(game)["entries"]
     assert (hand["bids"], hand["tricks"]) == (SPADES_HAND["bids"], SPADES_HAND["tricks"])
 

@@ -29,6 +29,7 @@ OPEN_TO_ALL = {
     "home.start",
     "home.type_key",
     "static",
+    "table.shell",
 }
 # These change only what this device remembers.
 WATCHERS_MAY_POST = {"scorebook.leave", "scorebook.switch"}
@@ -46,6 +47,7 @@ SCORERS_ONLY_TO_SEE = {
     "scorebook.card_picture",
     "scorebook.delete",
     "scorebook.rename",
+    "table.regulars",
 }
 # Forms that answer with the next page of a form, and store nothing.
 STEPS = {"imports.preview", "imports.upload"}

@@ -59,7 +59,7 @@ def test_undo_puts_the_bids_back_in_play_until_the_hand_is_brought_back(scorer, 
     undo = soup(page(scorer, game)).select_one("[data-undo]")
     scorer.post(undo["formaction"])
     assert "Bid 8 (4 + 4)" in words(page(scorer, game), ".totals")
-    scorer.post(undo["data-back"])
+    scorer.submit(page(scorer, game, "/changes"))
     assert "Bid" not in words(page(scorer, game), ".totals")
 
 

@@ -32,7 +32,7 @@ def test_a_finished_game_tells_its_story(scorer, api):
 
 def test_a_poll_is_answered_304_until_anything_on_the_page_changes(scorer, api):
     url = f"/games/{api.start()['id']}"
-    known = {"If-None-Match": soup(scorer.get(url)).select_one("#status")["data-tag"]}
+    known = {"If-None-Match": scorer.get(f"{url}/live").headers["ETag"]}
     assert scorer.get(f"{url}/live", headers=known).status_code == 304
     scorer.post("/players/1/edit", {"name": "Annie"})
     assert "Annie & Cy" in words(scorer.get(f"{url}/live", headers=known), "#scores")
@@ -47,8 +47,7 @@ def test_peoples_text_stays_text_on_every_page(scorer, api):
         answer = scorer.get(url)
         assert "<script>x" not in answer.text, url
         assert "&lt;script&gt;" in answer.text, url
-    state = json.loads(soup(scorer.get(urls[0])).select_one("#status")["data-state"])
-    assert state["deals"][0]["text"] == f"{MISCHIEF[1]} deals"
+    assert json.loads(soup(scorer.get(urls[0])).main["data-held"])["players"] == MISCHIEF
 
 
 def test_no_script_is_inline_and_static_files_are_versioned_and_cached(scorer, api):

@@ -1,16 +1,16 @@
 """What all entry forms share, and those that every game has."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
-from wtforms import Field, Form, HiddenField, StringField
+from wtforms import BooleanField, Field, Form, HiddenField, StringField
 from wtforms.form import BaseForm
 
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import End, Entry, Seating
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.store.models import Json
 from scorekeeper.text import MAX_NOTE
-from scorekeeper.web.forms.fields import Number, Signed, Values, check, filled
+from scorekeeper.web.forms.fields import Choices, Many, Number, Signed, Values, check, filled
 
 
 class Placement(Form):
@@ -22,6 +22,7 @@ class Placement(Form):
     before = Number("Before")
     replaces = Number("Replaces")
     revision = Number("Revision")
+    confirmed = BooleanField("The sit-outs that a change of seats works out again are right")
 
 
 class EntryForm(BaseForm):
@@ -52,26 +53,24 @@ class EntryForm(BaseForm):
         return self.read()
 
     def move_from(self, offered: "EntryForm") -> None:
-        """A deal that was left as `offered` on an older sheet becomes the one on this."""
+        """Take this sheet's deal, unless the one `offered` on an older sheet was changed."""
         usual = filled(self.blank())
         for name in ("dealer", "sitting_out"):
             if name in self and self[name].data == offered[name].data:
                 self[name].process(usual)
 
     def each(self, name: str) -> list[Field]:
-        """The fields `name-0`, `name-1` and so on."""
+        """List the fields `name-0`, `name-1` and so on."""
         return [field for field in self if field.name.startswith(f"{name}-")]
 
 
 class Pad(EntryForm):
-    """The form under the thumb, for whatever a game's hands are."""
+    """The form that enters one hand."""
 
     title = "Hand"
 
-    @classmethod
-    def state(cls, sheet: Sheet) -> Json:
-        """What the pad's script needs to know of the game as it stands."""
-        return {}
+    def show_bids(self, bids: Json | None) -> None:
+        self.process(filled({**self.blank(), **self.bid_values(bids)}))
 
     @classmethod
     def bid_values(cls, bids: Json | None) -> Mapping[str, Any]:
@@ -112,5 +111,30 @@ class EndForm(EntryForm):
     title = "End the game"
     template = "entries/end.html"
 
+    def fields(self) -> dict[str, Any]:
+        sides = [(side.position, side.name) for side in self.sheet.columns]
+        return {"forfeit": Choices("Does anyone forfeit?", sides)}
+
+    def values_of(self, entry: End) -> Mapping[str, Any]:
+        return {"forfeit": entry.forfeit}
+
     def read(self) -> Json:
-        return {"kind": "end"}
+        forfeit = self["forfeit"].data
+        return {"kind": "end", "forfeit": forfeit} if forfeit else {"kind": "end"}
+
+
+class SeatingForm(EntryForm):
+    title = "Change the seats"
+    template = "sheepshead/seating.html"
+
+    def fields(self) -> dict[str, Any]:
+        return {"seat": Many("Seats")}
+
+    def blank(self) -> Mapping[str, Any]:
+        return {"seat": [self.sheet.names.players[player] for player in self.sheet.seats]}
+
+    def values_of(self, entry: Seating) -> Mapping[str, Any]:
+        return {"seat": [self.sheet.names.players[player] for player in entry.seats]}
+
+    def read(self) -> Json:
+        return {"kind": "seating", "seats": cast(Many, self["seat"]).given}

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from scorekeeper.errors import Malformed
-from scorekeeper.games.sheepshead import hand
-from scorekeeper.games.sheepshead.entries import MAX_DOUBLES, Doubler, Picked, Seating
+from scorekeeper.games.sheepshead import hand, pots
+from scorekeeper.games.sheepshead.entries import MAX_DOUBLES, Doubler, Picked
 from scorekeeper.games.sheepshead.rules import SheepsheadRules
 from scorekeeper.games.sheepshead.table import SMALLEST_HAND
 from scorekeeper.store.models import Json
 from scorekeeper.text import count
-from scorekeeper.web.forms.entries import EntryForm, Pad
-from scorekeeper.web.forms.fields import Choice, Choices, Many, Number
+from scorekeeper.web.forms.entries import EntryForm, Pad, SeatingForm
+from scorekeeper.web.forms.fields import Choice, Choices, Number
 
 REASONS = {"misplay": "Misplay", "moster": "Moster", "schwanzer": "Schwanzer", "leaster": "Leaster"}
 OUTCOMES = {
@@ -34,8 +34,6 @@ class SheepsheadPad(Pad):
     """One form for every kind of hand. The button that is tapped last says which it was."""
 
     template = "sheepshead/pad.html"
-    card_points = hand.CARD_POINTS
-    opens_on = "main"
 
     @property
     def rules(self) -> SheepsheadRules:
@@ -46,8 +44,8 @@ class SheepsheadPad(Pad):
         return hand.bands(self.rules)
 
     @property
-    def most_buried(self) -> int:
-        return hand.most_buried(self.rules.players_per_hand or 0)
+    def plays_pots(self) -> bool:
+        return pots.plays_pots(self.sheet)
 
     def fields(self) -> dict[str, Any]:
         names = self.sheet.labels.players
@@ -63,6 +61,7 @@ class SheepsheadPad(Pad):
             "reason": Choice("Penalty for", REASONS.items()),
             "loser": Choice("Who pays?", seated),
             "doubler": Choice("Double the next", [(n, count(n, "hand")) for n in range(1, 101)]),
+            "pot": Choice("Nobody picked", [("y", "Pot")]),
             "dealer": Choice("Dealer", seated),
             "sitting_out": Choices("Sitting out", seated),
         }
@@ -76,22 +75,24 @@ class SheepsheadPad(Pad):
 
     def values_of(self, entry: Any) -> Mapping[str, Any]:
         values = {**self.blank(), **entry.as_json()}
-        self.opens_on = entry.kind
         if isinstance(entry, Picked):
-            self.opens_on = "main" if entry.card_points is None else "exact"
             values["partner"] = "alone" if entry.partner is None else entry.partner
             values["count"] = entry.card_points
         elif isinstance(entry, Doubler):
             values["doubler"] = entry.hands
         elif entry.kind == "leaster" and entry.winner is None:
             values["winner"] = "tie"
+        values["pot"] = entry.kind == "pot"
         return values
 
     def read(self) -> Json:
         data = self.data
         if data["doubler"] is not None:
             return {"kind": "doubler", "hands": data["doubler"]}
-        if data["winner"] is not None:
+        entry: Json
+        if data["pot"]:
+            entry = {"kind": "pot"}
+        elif data["winner"] is not None:
             entry = {
                 "kind": "leaster",
                 "winner": None if data["winner"] == "tie" else data["winner"],
@@ -123,23 +124,6 @@ class SheepsheadPad(Pad):
         if data["pile"].endswith("no_tricks"):
             entry["outcome"] = "no_tricks" if own_pile else "all_tricks"
         return entry
-
-
-class SeatingForm(EntryForm):
-    title = "Change the seats"
-    template = "sheepshead/seating.html"
-
-    def fields(self) -> dict[str, Any]:
-        return {"seat": Many("Seats")}
-
-    def blank(self) -> Mapping[str, Any]:
-        return {"seat": [self.sheet.names.players[player] for player in self.sheet.seats]}
-
-    def values_of(self, entry: Seating) -> Mapping[str, Any]:
-        return {"seat": [self.sheet.names.players[player] for player in entry.seats]}
-
-    def read(self) -> Json:
-        return {"kind": "seating", "seats": cast(Many, self["seat"]).given}
 
 
 FORMS: dict[str, type[EntryForm]] = {"pad": SheepsheadPad, "seating": SeatingForm}

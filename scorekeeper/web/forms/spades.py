@@ -1,4 +1,4 @@
-"""The Spades pad, and its adjustment with bags."""
+"""The Spades pad, and the game's other entry forms."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -7,12 +7,11 @@ from typing import Any
 from wtforms import BooleanField
 
 from scorekeeper.errors import Malformed
-from scorekeeper.games.sheet import Sheet
 from scorekeeper.games.spades.entries import BagAdjustment, Hand
-from scorekeeper.games.spades.outlook import may_bid_blind, table_of
+from scorekeeper.games.spades.outlook import table_of
 from scorekeeper.games.spades.table import Table
 from scorekeeper.store.models import Json
-from scorekeeper.web.forms.entries import AdjustmentForm, EntryForm, Pad
+from scorekeeper.web.forms.entries import AdjustmentForm, EntryForm, Pad, SeatingForm
 from scorekeeper.web.forms.fields import Choice, Signed, check
 
 
@@ -28,10 +27,16 @@ class SpadesPad(Pad):
         return self.table.rules.bidding == "side"
 
     def fields(self) -> dict[str, Any]:
-        players, sides = self.sheet.labels
+        labels = self.sheet.labels
+        seated = {player: labels.players[player] for player in self.sheet.seats}
+        players, sides = list(seated.values()), labels.sides
         bids = self._bid_keys()
         tricks = [(n, str(n)) for n in range(self.table.tricks + 1)]
-        fields: dict[str, Any] = {"dealer": Choice("Dealer", list(enumerate(players)))}
+        fields: dict[str, Any] = {
+            "dealer": Choice("Dealer", seated.items()),
+            "renege": Choice("Who reneged?", [("", "Nobody"), *enumerate(sides)]),
+            "thrown_in": BooleanField("The hand was thrown in"),
+        }
         for n, bidder in enumerate(sides if self.by_side else players):
             # Named apart, so that a hand sent after a change of rules is not read as the other.
             fields[f"bid-side-{n}" if self.by_side else f"bid-{n}"] = Choice(bidder, bids)
@@ -40,7 +45,6 @@ class SpadesPad(Pad):
             if self.table.rules.blind_side_bid_min:
                 fields[f"blind-{n}"] = BooleanField(f"{side} bid blind")
         if len(sides) < len(players):
-            fields["by_player"] = BooleanField("Count tricks by player")
             fields |= {f"own-{n}": Choice(player, tricks) for n, player in enumerate(players)}
         return fields
 
@@ -56,10 +60,6 @@ class SpadesPad(Pad):
         return keys
 
     @classmethod
-    def state(cls, sheet: Sheet) -> Json:
-        return {"mayBidBlind": may_bid_blind(sheet)}
-
-    @classmethod
     def bid_values(cls, bids: Json | None) -> Mapping[str, Any]:
         bids = bids or {}
         values = {f"bid-{n}": bid or "nil" for n, bid in enumerate(bids.get("bids") or ())}
@@ -71,13 +71,14 @@ class SpadesPad(Pad):
 
     def values_of(self, entry: Hand) -> Mapping[str, Any]:
         values = {**self.blank(), **self.bid_values(entry.as_json())}
-        by_side, own = self.table.tricks_taken(entry)
-        if "by_player" in self and None not in own:
-            values["by_player"] = True
-        else:
-            values |= {f"took-{side}": tricks for side, tricks in enumerate(by_side)}
         if entry.dealer is not None:
             values["dealer"] = entry.dealer
+        values |= {"renege": entry.renege, "thrown_in": entry.is_thrown_in}
+        if entry.is_thrown_in:
+            return values
+        by_side, own = self.table.tricks_taken(entry)
+        if not self.each("own") or None in own:
+            values |= {f"took-{side}": tricks for side, tricks in enumerate(by_side)}
         return values | {f"own-{player}": tricks for player, tricks in enumerate(own)}
 
     def bids(self) -> Json:
@@ -94,19 +95,25 @@ class SpadesPad(Pad):
 
     def read(self) -> Json:
         hand = {"kind": "hand", **self.bids()}
-        took, own = ([field.data for field in self.each(name)] for name in ("took", "own"))
-        if own and set(took) == {None}:
-            hand["tricks"] = self._with_the_rest(own)
-        else:
-            hand["side_tricks"] = self._with_the_rest(took)
-            if own.count(None) < len(own):
-                hand["tricks"] = own
+        if self["renege"].data not in (None, ""):
+            hand["renege"] = self["renege"].data
+        if not self["thrown_in"].data:
+            hand |= self._tricks()
+        elif "renege" not in hand:
+            raise Malformed("Say who reneged, since the hand was thrown in.")
         if self["dealer"].data not in (None, self.sheet.deals[0].dealer):
             hand["dealer"] = self["dealer"].data
         return hand
 
+    def _tricks(self) -> Json:
+        took, own = ([field.data for field in self.each(name)] for name in ("took", "own"))
+        if own and set(took) == {None}:
+            return {"tricks": self._with_the_rest(own)}
+        by_side = {"side_tricks": self._with_the_rest(took)}
+        return {**by_side, "tricks": own} if own.count(None) < len(own) else by_side
+
     def _with_the_rest(self, tricks: Sequence[int | None]) -> list[int]:
-        """One count may be left out, since it follows from the others."""
+        """Fill in the one count that may be left out, since it follows from the others."""
         if tricks.count(None) > 1:
             raise Malformed("Tap the tricks that were taken; only the last count may be left out.")
         rest = max(self.table.tricks - sum(n or 0 for n in tricks), 0)
@@ -128,4 +135,22 @@ class BagAdjustmentForm(AdjustmentForm):
         return {**super().read(), "bags": [field.data or 0 for field in self.each("bags")]}
 
 
-FORMS: dict[str, type[EntryForm]] = {"pad": SpadesPad, "adjustment": BagAdjustmentForm}
+class SubstituteForm(SeatingForm):
+    title = "Substitute"
+    template = "spades/substitute.html"
+
+
+class TimeForm(EntryForm):
+    title = "Time is up"
+    template = "spades/time.html"
+
+    def read(self) -> Json:
+        return {"kind": "time"}
+
+
+FORMS: dict[str, type[EntryForm]] = {
+    "pad": SpadesPad,
+    "seating": SubstituteForm,
+    "time": TimeForm,
+    "adjustment": BagAdjustmentForm,
+}

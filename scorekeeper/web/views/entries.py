@@ -1,8 +1,8 @@
-"""Entries from the forms. With JavaScript the answer is the new table; without, a redirect."""
+"""Entries from plain forms. A page of version 1.0 posts the same fields, and asks for JSON."""
 
 from hashlib import sha256
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -10,12 +10,14 @@ from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import entries, games, players
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame, changing, load
-from scorekeeper.web import access, errors, live
+from scorekeeper.web import access, errors
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of, pad_of
 
 blueprint = Blueprint("entries", __name__, url_prefix="/games/<game:game_id>")
+
+NOT_PART_OF_THE_ENTRY = ("csrf_token", "form_token", "shown", "number", "confirmed")
 
 
 @blueprint.get("/entries/new")
@@ -29,10 +31,10 @@ def new(game_id: str) -> str:
 @access.for_scorers
 def edit(game_id: str, entry_id: int) -> str:
     scored = load(access.book_id(), game_id)
-    written = entries.existing(scored, entry_id)
-    kind = written.entry.kind if written.entry.kind in forms_of(scored.game.kind) else "pad"
-    place = Placement(filled({"form": kind, "replaces": entry_id, "revision": written.revision}))
-    form = _form_class(scored, place)(_sheet_at(scored, place), old=written.entry)
+    record = entries.existing(scored, entry_id)
+    kind = record.entry.kind if record.entry.kind in forms_of(scored.game.kind) else "pad"
+    place = Placement(filled({"form": kind, "replaces": entry_id, "revision": record.revision}))
+    form = _form_class(scored, place)(_sheet_at(scored, place), old=record.entry)
     return _page(scored, place, form)
 
 
@@ -50,8 +52,12 @@ def save(game_id: str) -> ResponseReturnValue:
 def _save(scored: ScoredGame, place: Placement) -> None:
     check(place)
     key = _key(place)
-    if key and scored.find(key):
+    stored = scored.find(key) if key else None
+    if stored and (not stored.deleted or errors.wants_json()):
         return
+    # After Undo, Back can bring the same form, and sending it means the entry anew.
+    key = None if stored else key
+    revisions = {record.id: record.revision for record in scored.entries}
     raw = _form_class(scored, place)(_sheet_seen(scored, place), request.form).entry()
     try:
         if place.replaces.data is None:
@@ -61,11 +67,27 @@ def _save(scored: ScoredGame, place: Placement) -> None:
     except entries.Overtaken as overtaken:
         if not (overtaken.theirs and entries.says_the_same(scored, overtaken.theirs, raw)):
             raise
+    _confirm_new_sit_outs(scored, revisions, place)
+
+
+class Unconfirmed(Conflict):
+    """A change of seats alters who sat out in later hands, and those have not been shown yet."""
+
+
+def _confirm_new_sit_outs(scored: ScoredGame, revisions: dict[int, int], place: Placement) -> None:
+    """Raise, which takes the change back, if it revised other entries than its own."""
+    revised = [
+        f"{line.title}: {line.description}."
+        for record, line in scored.rows
+        if record.id != place.replaces.data and revisions.get(record.id, 1) != record.revision
+    ]
+    if revised and not place.confirmed.data:
+        raise Unconfirmed(f"This changes who sat out. {' '.join(revised)} Is that right?")
 
 
 def _key(place: Placement) -> str | None:
-    """From the form's id and what is in it: after Back, one form can carry a different hand."""
-    sent = [item for item in request.form.lists() if item[0] not in ("csrf_token", "number")]
+    """Make an id from the form's own and its content: after Back it can carry another hand."""
+    sent = [item for item in request.form.lists() if item[0] not in NOT_PART_OF_THE_ENTRY]
     return sha256(ascii(sorted(sent)).encode()).hexdigest()[:16] if place.id.data else None
 
 
@@ -74,20 +96,15 @@ def _refuse(scored: ScoredGame, place: Placement, refusal: Refused) -> ResponseR
     if isinstance(refusal, entries.Overtaken):
         theirs = refusal.theirs
     if errors.wants_json():
-        return errors.answer(str(refusal), status, theirs=theirs and _described(scored, theirs))
+        return errors.answer(str(refusal), status)
     if theirs:
         place.revision.typed = str(theirs.revision)
     form_class = _form_class(scored, place)
     form = form_class(_sheet_at(scored, place), request.form)
     form.move_from(form_class(_sheet_seen(scored, place)))
+    place.confirmed.data = isinstance(refusal, Unconfirmed)
     again = " Yours is below: save it again to keep it." if theirs else ""
     return _page(scored, place, form, f"{refusal}{again}"), status
-
-
-def _described(scored: ScoredGame, written: EntryRecord) -> dict[str, str | int]:
-    entry = written.entry
-    text = entry.describe(scored.sheet.names)
-    return {"id": written.id, "revision": written.revision, "text": text, "isHand": entry.is_hand}
 
 
 @blueprint.post("/entries/withdraw")
@@ -124,10 +141,16 @@ def undo(game_id: str, entry_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/entries/<row:entry_id>/delete")
 def delete(game_id: str, entry_id: int) -> ResponseReturnValue:
-    with changing(access.book_id(), game_id) as scored:
-        written = scored.find(entry_id)
-        if not (written and written.deleted):
-            entries.delete(scored, entry_id, request.args.get("revision", type=int))
+    try:
+        with changing(access.book_id(), game_id) as scored:
+            record = scored.find(entry_id)
+            revisions = {each.id: each.revision for each in scored.entries}
+            if not (record and record.deleted):
+                entries.delete(scored, entry_id, request.args.get("revision", type=int))
+            _confirm_new_sit_outs(scored, revisions, Placement(request.args))
+    except Unconfirmed as question:
+        address = url_for(".delete", game_id=game_id, entry_id=entry_id, confirmed="y")
+        return render_template("entries/confirm.html", question=question, address=address), 409
     return _done(scored, "Deleted. The change log can bring it back.")
 
 
@@ -140,7 +163,7 @@ def bring_back(game_id: str, entry_id: int) -> ResponseReturnValue:
 
 def _done(scored: ScoredGame, notice: str | None = None) -> ResponseReturnValue:
     if errors.wants_json():
-        return live.after_change(scored)
+        return jsonify(saved=True)
     if notice:
         flash(notice)
     return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
@@ -164,7 +187,7 @@ def _sheet_at(scored: ScoredGame, place: Placement) -> Sheet:
 
 
 def _sheet_seen(scored: ScoredGame, place: Placement) -> Sheet:
-    """The sheet as it was on the phone, which another may have added to since."""
+    """Score the sheet as it was on the phone, which another may have added to since."""
     if 0 < (number := place.number.data or 0) <= len(scored.entries):
         return scored.sheet_before(scored.entries[number - 1])
     return _sheet_at(scored, place)
@@ -180,7 +203,6 @@ def _page(scored: ScoredGame, place: Placement, form: EntryForm, error: str | No
         forms=forms_of(scored.game.kind),
         anchor=anchor,
         line=scored.sheet.lines[scored.entries.index(anchor)] if anchor else None,
-        state=live.pad_state(scored, form.sheet),
         regulars=players.regulars(access.book_id()),
         error=error,
     )

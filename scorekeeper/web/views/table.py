@@ -5,35 +5,60 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import NotFound
 from scorekeeper.games import GAMES
+from scorekeeper.scorebook import players
 from scorekeeper.scorebook.scored import load
 from scorekeeper.web import access, live
 from scorekeeper.web.delivery import unless_unchanged
 from scorekeeper.web.invitations import invitations
 from scorekeeper.web.views import past_game
 
-blueprint = Blueprint("table", __name__, url_prefix="/games/<game:game_id>")
+GAME = "/games/<game:game_id>"
+
+blueprint = Blueprint("table", __name__)
+blueprint.record_once(live.install)
 
 
-@blueprint.get("")
+@blueprint.get(f"/table/<any({', '.join(GAMES)}):kind>")
+@access.open_to_all
+def shell(kind: str) -> str:
+    """Serve the table screen with no game in it, for a service worker to open any game with."""
+    return render_template("table/screen.html", game=GAMES[kind])
+
+
+@blueprint.get(GAME)
 def show(game_id: str) -> ResponseReturnValue:
-    if page := past_game.reading_page(game_id):
-        return page
+    if reading_page := past_game.reading_page(game_id):
+        return reading_page
     try:
-        drawn = live.table(game_id)
+        page = live.game_page(game_id)
     except NotFound:
         scored = load(access.book_id(), game_id, deleted_too=True)
         return render_template("games/deleted.html", scored=scored), 404
-    return render_template(
-        "table/show.html", game_id=game_id, game=GAMES[drawn.kind], table=drawn.html
-    )
+    back = past_game.back_url()
+    return render_template("table/show.html", game_id=game_id, page=page, back_url=back)
 
 
-@blueprint.get("/live")
+@blueprint.get(f"{GAME}/live")
 def poll(game_id: str) -> Response:
-    return unless_unchanged(live.tag(), lambda: Response(live.table(game_id).html))
+    """Answer a page of version 1.0, which reloads when it sees another version's answer."""
+    return unless_unchanged(live.tag(), lambda: Response(live.game_page(game_id).sheet))
 
 
-@blueprint.get("/board")
+@blueprint.get(f"{GAME}/story")
+def story(game_id: str) -> str:
+    scored = load(access.book_id(), game_id)
+    return live.render_story(scored) if scored.sheet.result else ""
+
+
+@blueprint.get(f"{GAME}/regulars")
+@access.for_scorers
+def regulars(game_id: str) -> str:
+    """List the names to offer for a seat. An event's table key is shown none."""
+    known = [] if access.current().event_id else players.regulars(access.book_id())
+    return render_template("table/regulars.html", regulars=known)
+
+
+@blueprint.get(f"{GAME}/board")
 def board(game_id: str) -> ResponseReturnValue:
     scored = load(access.book_id(), game_id)
     if scored.game.followed_by:
@@ -41,7 +66,7 @@ def board(game_id: str) -> ResponseReturnValue:
     return render_template("table/board.html", scored=scored)
 
 
-@blueprint.get("/board/live")
+@blueprint.get(f"{GAME}/board/live")
 def poll_board(game_id: str) -> Response:
     def totals() -> Response:
         scored = load(access.book_id(), game_id)
@@ -50,6 +75,6 @@ def poll_board(game_id: str) -> Response:
     return unless_unchanged(live.tag(), totals)
 
 
-@blueprint.get("/invite")
+@blueprint.get(f"{GAME}/invite")
 def invite(game_id: str) -> str:
     return render_template("table/invite.html", game_id=game_id, invitations=invitations(game_id))

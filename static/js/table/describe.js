@@ -1,0 +1,73 @@
+// Entries in a few words. The server's sentences explain a score; these only say what was entered.
+/** @import { Entry, Line, Names, Screen, Sheet } from "./types.js" */
+import { range } from "../scoring/walk.js";
+import { count, listed, signed } from "./words.js";
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  doubler: "doubler",
+  seating: "seats",
+  adjustment: "adjustment",
+  totals: "final totals",
+  end: "ending",
+  time: "time call",
+};
+
+/** @type {(line: Pick<Line, "entry" | "hand">) => string} */
+export const titleOf = ({ entry, hand }) => (hand ? `hand ${hand}` : TITLES[entry.kind]);
+
+/** @param {string} words */
+export const capital = (words) => words[0].toUpperCase() + words.slice(1);
+
+/**
+ * Put the line at `index` into phrases.
+ * @param {Screen} screen
+ * @param {Sheet} sheet
+ * @param {number} index
+ * @param {Names} names
+ * @returns {string[]}
+ */
+export function phrasesOf(screen, sheet, index, names) {
+  const { entry } = sheet.lines[index];
+  const seating = sheet.lines
+    .slice(0, index)
+    .filter((line) => line.entry.seats)
+    .pop();
+  const seats = /** @type {number[]} */ (seating?.entry.seats ?? range(sheet.players.length));
+  if (entry.seats) return [`Seated: ${entry.seats.map((p) => names.player(Number(p))).join(", ")}`];
+  if (entry.forfeit?.length) return [`${listed(entry.forfeit.map(names.side))} forfeited`];
+  if (entry.kind === "end") return ["The table ended the game"];
+  if (!entry.points) return screen.phrases(entry, seats, names);
+  const points = entry.points.map((n, side) => n && `${names.side(side)} ${signed(n)}`);
+  const bags = entry.bags?.map((n, side) => n && `${names.side(side)} ${count(n, "bag")}`) ?? [];
+  return [...points, ...bags, entry.note].filter(Boolean);
+}
+
+/**
+ * Say what a correction changes, or nothing if it changes nothing.
+ * @param {string[]} old
+ * @param {string[]} now
+ */
+export function difference(old, now) {
+  const [gone, came] = [old.filter((p) => !now.includes(p)), now.filter((p) => !old.includes(p))];
+  /** @param {string} phrase */
+  const start = (phrase) => phrase.replace(/\S+$/, "");
+  if (came.length && String(gone.map(start)) === String(came.map(start))) {
+    return gone.map((phrase, n) => `${phrase} → ${came[n].slice(start(phrase).length)}`).join(", ");
+  }
+  if (gone.length && came.length) return `${gone.join(", ")} → ${came.join(", ")}`;
+  if (gone.length) return `no longer ${gone.join(", ")}`;
+  return came.length ? `now ${came.join(", ")}` : "";
+}
+
+/**
+ * List the later hands whose sit-outs a change of seats works out again.
+ * @param {Sheet} sheet
+ * @param {Entry[]} entries What the sheet was scored from.
+ * @param {Names} names
+ */
+export const newSitOuts = (sheet, entries, names) =>
+  sheet.lines.flatMap(({ entry: { sitting_out: out }, hand }, n) => {
+    if (!out || String(out) === String(entries[n].sitting_out)) return [];
+    return `Hand ${hand}: ${listed(out.map(names.player)) || "nobody"} sits out`;
+  });

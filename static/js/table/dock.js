@@ -1,0 +1,137 @@
+// What lies under the thumb: the message, the status line, and the pad or the end of the game.
+/** @import { Table } from "./table.js" */
+/** @import { Child, Pad, Sheet } from "./types.js" */
+/** @typedef {(action: () => unknown) => void} Act Runs an action, and draws the screen again. */
+import { h } from "./dom.js";
+import { back, button, opens } from "./keys.js";
+import { messageOf } from "./messages.js";
+import { namesOf } from "./names.js";
+import { listed } from "./words.js";
+
+const TALL = 700;
+
+/** @type {(table: Table, act: Act) => Child} */
+export function drawMessage(table, act) {
+  const message = messageOf(table);
+  if (!message) return null;
+  const choices = Object.entries(message.choices ?? {});
+  return h(
+    message.isProblem ? "div.problem" : "div.notice",
+    {},
+    message.lines.map((line) => line && h("p", {}, line)),
+    choices.length > 0 &&
+      h(
+        "div.buttons",
+        {},
+        choices.map(([label, choose]) => button(label, () => act(choose))),
+      ),
+  );
+}
+
+/** @type {(table: Table, above: Sheet) => string} */
+function dealInWords({ draft, scored: { names } }, above) {
+  const { dealer, sitting_out: out } = draft.deal ?? above.deals[0];
+  const rest = out.filter((/** @type {number} */ player) => player !== dealer).map(names.player);
+  // The pad shows who plays, so a short screen can do without a long list.
+  const others = rest.length > 1 && innerHeight < TALL ? `${rest.length} more` : listed(rest);
+  const deals = `${names.player(dealer)} deals`;
+  if (out.includes(dealer)) return `${deals}, sits out${others && ` with ${others}`}`;
+  return others ? `${deals}; ${others} out` : deals;
+}
+
+/** @param {Table} table */
+function savingInWords({ scored: { view } }) {
+  const { reachable, saved, error } = view.status;
+  if (!saved && (!reachable || error || view.question)) {
+    return h("span.unsent", {}, view.waiting ? `${view.waiting} not saved yet` : "Not saved yet");
+  }
+  if (!reachable) return h("span.unsent", {}, "Offline");
+  if (!view.can_score) return "Watching";
+  return !saved ? "Saving…" : view.rows.length > 0 && "Saved";
+}
+
+/** @type {(table: Table, act: Act) => Child} */
+export function drawStatus(table, act) {
+  const { scored, correction, place, undoable } = table;
+  const above = table.sheetAbove(place);
+  if (correction) {
+    const title = `${correction.inserting ? "Insert before" : "Correct"} ${table.titleAt(place)}`;
+    const cancel = () => (table.correction = table.message = null);
+    return [
+      h("p", {}, h("b", {}, title), h("span.second", {}, !table.form && dealInWords(table, above))),
+      button("Cancel", () => act(cancel), { class: "quiet" }),
+      !table.screen.bidding &&
+        !table.form &&
+        button("Save", () => act(() => table.save()), { class: "primary" }),
+    ];
+  }
+  const isOver = scored.sheet.result;
+  const notices = isOver ? [] : table.screen.notices(scored, table.draft);
+  const undo = [h("b", {}, "Undo"), " ", h("small", {}, undoable?.label)];
+  return [
+    h(
+      "p",
+      {},
+      isOver
+        ? h("b", {}, "Game over")
+        : [h("b", {}, `Hand ${above.hands + 1}`), ` · ${dealInWords(table, above)}`],
+      h(
+        "span.second",
+        {},
+        notices.map((notice) => [h("mark", {}, notice), " "]),
+        savingInWords(table),
+      ),
+    ),
+    scored.view.can_score &&
+      button(undo, () => act(() => undoable && table.undo(undoable)), {
+        class: "undo",
+        disabled: !undoable,
+      }),
+  ];
+}
+
+/** @type {(table: Table, act: Act) => Child} */
+export function drawDock(table, act) {
+  const { draft, form, correction, place, outcome, scored } = table;
+  const sheet = table.sheetAbove(place);
+  const correcting = Boolean(correction && !correction.inserting);
+  /** @type {Pad} */
+  const pad = {
+    sheet,
+    names: namesOf(scored.view, sheet),
+    draft,
+    correcting,
+    points: typeof outcome === "string" ? undefined : outcome.sheet.lines[place].points,
+    moreKeys: [],
+    change: (changes) => act(() => table.change(changes)),
+    finish: (changes) =>
+      act(() => {
+        table.change(changes);
+        if (!correction) table.save();
+      }),
+    save: () => act(() => table.save()),
+    refuse: (sentence) => act(() => table.refuse(sentence)),
+  };
+  pad.moreKeys = [
+    !correcting && opens(pad, "Adjustment", "adjustment"),
+    !correction && [
+      opens(pad, "End the game", "end"),
+      button("Clear this hand", () => act(() => table.clear())),
+    ],
+  ];
+  const attributes = { id: "pad", role: "group", "aria-label": form?.title ?? "Enter a hand" };
+  if (!form) return h("div.pad", attributes, table.screen.drawPad(pad));
+  const values = draft.form ?? form.start(sheet);
+  const set = (/** @type {object} */ changes) => pad.change({ form: { ...values, ...changes } });
+  return h(
+    "div.pad.form",
+    attributes,
+    h("div.fields", {}, h("h2", {}, form.title), form.draw(pad, values, set)),
+    h(
+      "div.menu",
+      {},
+      !correcting && back(pad),
+      button(form.saveLabel ?? "Save", pad.save, { class: "primary" }),
+    ),
+  );
+}

@@ -1,0 +1,89 @@
+// The end of a game: who won, and what the table does next.
+/** @import { Table } from "./table.js" */
+/** @import { Child, Scored } from "./types.js" */
+import { h } from "./dom.js";
+import { button } from "./keys.js";
+import { count, listed } from "./words.js";
+
+const ENDINGS = {
+  target: "Reached the target",
+  floor: "A side fell to the floor",
+  sets: "A side was set too often",
+  reneges: "A side reneged too often",
+  hands: "The last hand was played",
+  boston: "Boston: every trick",
+  time: "Time was called",
+  called: "Ended by the table",
+  forfeit: "By forfeit",
+  totals: "Recorded as final totals",
+};
+
+/** @type {(scored: Scored, winners: number[]) => string} */
+function verdict({ sheet, names }, winners) {
+  if (!winners.length) return "No contest";
+  const verb =
+    winners.length > 1 ? "tie" : sheet.sides[winners[0]].players.length > 1 ? "win" : "wins";
+  return `${listed(winners.map(names.side))} ${verb}!`;
+}
+
+/**
+ * Seat the next game. To swap partners some move up a seat; at four, twice gives the third pairing.
+ * @param {Scored} scored
+ * @param {boolean} swap
+ */
+function nextTable({ view, sheet }, swap) {
+  const seats = [...sheet.seats];
+  if (swap) seats.push(...seats.splice(seats.length > 4 ? seats.length / 2 : 1, 1));
+  return {
+    players: seats.map((player) => sheet.players[player]),
+    first_dealer: seats.indexOf(sheet.deals[0].dealer),
+    side_names: swap ? undefined : view.side_names,
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {{url: string, act: (action: () => unknown) => void, go: (id: string) => void}} page
+ * @returns {Child}
+ */
+export function drawFinish(table, { url, act, go }) {
+  const { scored, game } = table;
+  const { view, sheet } = scored;
+  const { result, playOn } = sheet;
+  if (!result) return null;
+  const primary = { class: "primary" };
+  const rematch = (/** @type {boolean} */ swap) => () => go(game.rematch(nextTable(scored, swap)));
+  const more = count(Number(playOn?.max_hands) - sheet.hands, "more hand");
+  const offer = playOn?.target ? `Play on to ${playOn.target}` : `Play ${more}`;
+  /** @param {Event} tap */
+  const needsServer = (tap) => {
+    if (view.status.saved && view.status.reachable) return;
+    tap.preventDefault();
+    tap.stopPropagation();
+    act(() => table.refuse("The server draws the picture; try again when it is back."));
+  };
+  let next;
+  if (view.event) next = h("a.button.primary", { href: view.event.url }, "Back to the event");
+  else if (view.rematch)
+    next = button("Go to the rematch", () => go(String(view.rematch)), primary);
+  else if (view.can_score) {
+    next = [
+      button("Rematch", rematch(false), primary),
+      sheet.sides[0].players.length > 1 && button("Swap partners", rematch(true)),
+      playOn && button(offer, () => act(() => game.playOn(playOn, "playing on"))),
+    ];
+  }
+  const picture = {
+    href: `${url}/result.png`,
+    download: "",
+    "data-picture": "",
+    onclick: needsServer,
+  };
+  return h(
+    "div.finish",
+    { id: "finish" },
+    h("h2", {}, verdict(scored, result.winners)),
+    h("p", {}, ENDINGS[result.reason]),
+    h("div.buttons", {}, next, h("a.button", picture, "Share a picture")),
+  );
+}

@@ -1,0 +1,83 @@
+// The table screen for Sheepshead.
+/** @import { Screen } from "../types.js" */
+import { score } from "../../scoring/sheepshead.js";
+import { h } from "../dom.js";
+import { showTable } from "../main.js";
+import { sum } from "../../scoring/walk.js";
+import { count, listed } from "../words.js";
+import { draftOf, entryOf } from "./hand.js";
+import { drawPad } from "./pad.js";
+
+const OUTCOMES = {
+  all_tricks: "took every trick",
+  schneider_win: "won with schneider",
+  win: "won",
+  loss: "lost",
+  schneider_loss: "got schneidered",
+  no_tricks: "took no trick",
+};
+const MARKS = { P: "picker", p: "partner", L: "leaster", "✕": "penalty" };
+
+/** @type {Screen["phrases"]} */
+function phrases(entry, _, { player }) {
+  const { kind, picker = 0, partner, outcome, card_points: points, doubles, winner } = entry;
+  if (kind === "doubler") return [`Doubler for ${count(entry.hands ?? 1, "hand")}`];
+  const fault = entry.reason === "misplay" ? "misplayed" : `lost the ${entry.reason}`;
+  const play = {
+    hand: () => [
+      `${player(picker)} picked ${typeof partner === "number" ? `with ${player(partner)}` : "alone"}`,
+      typeof points === "number" && `had ${points}`,
+      outcome && OUTCOMES[outcome],
+      doubles && `cracked ×${2 ** doubles}`,
+    ],
+    leaster: () => [
+      typeof winner === "number" ? `${player(winner)} won the leaster` : "The leaster was tied",
+    ],
+    penalty: () => [`${player(Number(entry.loser))} ${fault}`],
+    pot: () => ["Nobody picked: a pot"],
+  }[/** @type {"hand"} */ (kind)]?.();
+  const out = listed(entry.sitting_out?.map(player) ?? []);
+  return [...(play ?? []), out && `${out} sat out`]
+    .filter((phrase) => phrase && typeof phrase === "string")
+    .map(String);
+}
+
+/** @type {Screen["drawHeading"]} */
+function drawHeading({ pots = [], lines }) {
+  const used = new Set(lines.flatMap((line) => line.marks));
+  const key = Object.entries(MARKS).filter(([mark]) => used.has(mark));
+  const sizes = pots.length > 1 && pots.length < 5 ? ` (${pots.join(" + ")})` : "";
+  return h(
+    "div.heading.legend",
+    {},
+    pots.length > 0 &&
+      h("mark.pot", {}, `${pots.length > 1 ? `${pots.length} pots` : "Pot"}: ${sum(pots)}${sizes}`),
+    key.map(([mark, meaning]) => h("span", {}, h("i", { "data-mark": mark }, mark), ` ${meaning}`)),
+  );
+}
+
+showTable({
+  score,
+  drawPad,
+  entryOf,
+  draftOf,
+  phrases,
+  drawHeading,
+  drawFacts: () => null,
+  markInWords: (mark) => mark,
+  takenBack: ({ picker, partner, doubles, deal }) => ({ picker, partner, doubles, deal }),
+  isStarted: ({ picker, doubles }) => picker !== undefined || doubles > 0,
+  notices: ({ sheet: { doubling = [] } }) =>
+    doubling.map(({ times, hands }, n) =>
+      doubling.length > 1
+        ? `${n ? "then " : ""}×${times} for ${count(hands, "hand")}`
+        : `×${times} · ${count(hands, "doubled hand")} left`,
+    ),
+  faults: {
+    sitting_out: "The wrong number are sitting out; see Dealer or sit-out, under More.",
+    player: "It names someone who is not in the hand.",
+    dealer: "Its dealer has no seat; see Dealer or sit-out, under More.",
+    seats: "Seat enough players for a hand, each of them once.",
+    doublers: "No more doublers can be stacked; play a hand first.",
+  },
+});

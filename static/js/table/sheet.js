@@ -1,0 +1,188 @@
+// The score sheet: totals on top, then one line an entry.
+/** @import { Table } from "./table.js" */
+/** @import { Child, Line, Scored } from "./types.js" */
+import { capital, titleOf } from "./describe.js";
+import { h } from "./dom.js";
+import { leastRoom } from "./fit.js";
+import { button, fitted } from "./keys.js";
+import { sum } from "../scoring/walk.js";
+import { number, signed } from "./words.js";
+
+const MARGIN = 26;
+const LEAST_COLUMN = 44;
+const LEAST_DIGIT = 12;
+
+/**
+ * Count how many totals fit side by side. With fewer than there are, the sheet has no columns.
+ * @param {Scored} scored
+ * @param {number} width
+ */
+export function totalsAcross({ sheet, names }, width) {
+  const { columns, sides } = sheet;
+  const digits = Math.max(...columns.map((side) => number(sides[side].total).length));
+  const widest = Math.max(...columns.map((side) => leastRoom(names.sides[side])));
+  const needed = Math.max(LEAST_COLUMN, digits * LEAST_DIGIT + 6, Math.min(widest, 80));
+  if (columns.length < 5 || columns.length * needed <= width - MARGIN) return columns.length;
+  const rows = Math.max(Math.ceil(columns.length / Math.floor(width / (needed - 6))), 2);
+  return Math.ceil(columns.length / rows);
+}
+
+/** @param {Table} table */
+function totals({ scored, screen }) {
+  const { sheet, names } = scored;
+  const digits = Math.max(2, ...sheet.sides.map((side) => number(side.total).length));
+  const sides = sheet.columns.map((position) => {
+    const side = sheet.sides[position];
+    const won = sheet.result?.winners.includes(position);
+    const left = !sheet.seats.includes(side.players[0]);
+    return h(
+      "div.side",
+      { class: won ? "won" : left && "left" },
+      h("span.name", {}, fitted(names.sides[position])),
+      " ",
+      h("b.total", {}, number(side.total)),
+      " ",
+      won ? h("small", {}, "★ won") : left && h("small", {}, "left"),
+      screen.drawFacts(side, position, scored),
+    );
+  });
+  return h(
+    "div.head",
+    {},
+    h(`div.totals.digits-${Math.min(digits, 6)}`, {}, sides),
+    screen.drawHeading(sheet),
+  );
+}
+
+/** @type {(table: Table, line: Line, side: number) => Child} */
+function cell({ screen }, { points, marks, out }, side) {
+  if (out.includes(side)) return h("span.out", {}, "out");
+  const mark = marks[side] && h("i", { "data-mark": marks[side] }, screen.markInWords(marks[side]));
+  return h("span", { class: mark && "marked" }, signed(points[side]), mark);
+}
+
+/**
+ * Draw a line's points without columns: those who stand out by name, and the rest together.
+ * @type {(table: Table, line: Line) => Child}
+ */
+function named(table, line) {
+  const { sheet, names } = table.scored;
+  const played = sheet.columns.filter((side) => !line.out.includes(side));
+  const plain = played.filter((side) => !line.marks[side]).map((side) => line.points[side]);
+  /** @param {number} value */
+  const times = (value) => plain.filter((each) => each === value).length;
+  const [usual] = plain.sort().sort((a, b) => times(b) - times(a));
+  const apart = played.filter((side) => line.marks[side] || line.points[side] !== usual);
+  apart.sort((a, b) => Math.abs(line.points[b]) - Math.abs(line.points[a]));
+  return h(
+    "div.named",
+    {},
+    apart.map((side) => h("span", {}, `${names.side(side)} `, cell(table, line, side))),
+    h("span", {}, `${apart.length ? "others" : "each"} ${signed(usual ?? 0)}`),
+  );
+}
+
+/** @type {(table: Table, index: number, inColumns: boolean, act: (action: () => unknown) => void) => Child} */
+function row(table, index, inColumns, act) {
+  const { view, sheet } = table.scored;
+  const { id, waiting, explanation } = view.rows[index];
+  const line = sheet.lines[index];
+  const said = line ? capital(table.phrases(index).join(", ") || "no points") : "";
+  const scores = line?.counted && (line.hand || line.points.some(Boolean));
+  const remark = !line ? "Cannot be scored" : line.counted ? said : `Not counted: ${said}`;
+  const { kind, note, points } = view.rows[index].entry;
+  const caption = points
+    ? [capital(titleOf(line ?? {}) ?? ""), note].filter(Boolean).join(": ")
+    : said.replace(/, [^,]* sat out$/, "");
+  // The server's sentences are out of date while a change above this line waits.
+  const isExplained = explanation?.length && !view.rows.slice(0, index + 1).some((r) => r.waiting);
+  const summary = h(
+    "summary",
+    {},
+    h("b", {}, line?.hand ?? "·"),
+    scores &&
+      (inColumns ? sheet.columns.map((side) => cell(table, line, side)) : named(table, line)),
+    scores ? (!line.hand || kind === "pot") && h("em", {}, caption) : h("em.alone", {}, remark),
+    line?.offBy
+      ? h("em.warning", {}, `⚠ These points add up to ${signed(sum(line.points))}, not to zero.`)
+      : null,
+    waiting && h("span.unseen", {}, "Not saved yet"),
+  );
+  const state = table.correction?.id === id ? "chosen" : waiting ? "waiting" : "";
+  return h(
+    "details",
+    { id: `entry-${id}`, class: state },
+    summary,
+    h(
+      "div",
+      {},
+      (isExplained ? explanation : [`${said}.`]).map((sentence) => h("p", {}, sentence)),
+      view.can_score &&
+        h(
+          "div.buttons",
+          {},
+          button("Correct", () => act(() => table.correct(id))),
+          button("Insert before", () => act(() => table.correct(id, true)), { class: "quiet" }),
+          button("Delete this", () => act(() => table.remove(id)), { class: "quiet" }),
+        ),
+    ),
+  );
+}
+
+/** @param {number} cents */
+const money = (cents) =>
+  (cents / 100).toLocaleString("en-US", { style: "currency", currency: "USD" });
+
+/** @param {Scored} scored */
+function payments({ sheet, names }) {
+  const owed = sheet.payments?.map(({ payer, payee, cents }) =>
+    h("li", {}, `${names.side(payer)} pays ${names.side(payee)} `, h("b", {}, money(cents))),
+  );
+  if (!owed?.length) return null;
+  const uneven = sum(sheet.sides.map((side) => side.cents ?? 0)) !== 0;
+  const list = [
+    h("ul.payments", {}, owed),
+    uneven &&
+      h("p.warning", {}, "⚠ The totals do not add up to zero, so these cannot square everyone."),
+  ];
+  if (sheet.result) return h("div.story", { id: "payments" }, h("h2", {}, "Who pays whom"), list);
+  return h("details.aside", { id: "payments" }, h("summary", {}, "Who pays whom, so far"), list);
+}
+
+/**
+ * @param {Table} table
+ * @param {{url: string, inColumns: boolean, act: (action: () => unknown) => void}} page
+ */
+export function drawSheet(table, { url, inColumns, act }) {
+  const { view, sheet } = table.scored;
+  const { reachable, error, fragile } = view.status;
+  const keeping = fragile
+    ? "This browser stores nothing, so keep this page open."
+    : "Safari drops a site’s storage after a week away.";
+  const note = h(
+    "p.kept",
+    { id: "kept" },
+    `Lines marked ┆ are on this phone only, and are sent when the server is back. ${keeping}`,
+  );
+  const firstWaiting = reachable && !error ? -1 : view.rows.findIndex((each) => each.waiting);
+  const lines = view.rows.map((_, n) => [
+    n === firstWaiting && note,
+    row(table, n, inColumns, act),
+  ]);
+  const empty = view.can_score
+    ? "Enter the first hand below. Later, tap any line to see why it scored what it did."
+    : "The first hand will show here as soon as it is entered.";
+  return [
+    totals(table),
+    payments(table.scored),
+    sheet.result && h("div", { id: "story", "data-fetched": "story" }),
+    h(
+      "a.rules",
+      { id: "rules", href: `${url}/rules` },
+      h("span", {}, view.rules_summary?.join(" · ") || "Rules"),
+      "›",
+    ),
+    h("div.lines", { id: "lines" }, lines),
+    !lines.length && h("p.empty", {}, empty),
+  ];
+}

@@ -1,0 +1,170 @@
+// The table screen for Spades.
+/** @import { Bids } from "../../sync/types.js" */
+/** @import { Draft, Scored, Screen, Sheet } from "../types.js" */
+import { score } from "../../scoring/spades.js";
+import { h } from "../dom.js";
+import { showTable } from "../main.js";
+import { sum } from "../../scoring/walk.js";
+import { count, same } from "../words.js";
+import {
+  answersOf,
+  bidInWords,
+  bidsOf,
+  bidsOfSide,
+  draftOf,
+  entryOf,
+  faultInBids,
+  isNil,
+  trickWord,
+} from "./hand.js";
+import { drawPad } from "./pad.js";
+
+// A tap that is older than this is no longer part of bids being tapped in.
+const STILL_TAPPING = 8000;
+
+/** @type {(answers: Record<string, any> | undefined, bids: boolean) => Record<string, any>} */
+const part = (answers = {}, bids) =>
+  Object.fromEntries(
+    Object.entries(answers)
+      .filter(([step]) => step.startsWith("b") === bids)
+      .sort(),
+  );
+
+/**
+ * Let the table's bids replace this pad's, unless the same ones are being tapped in right now:
+ * then the next taps are bids too, and must not be taken as tricks.
+ * @type {(draft: Draft, scored: Scored) => Draft}
+ */
+function follow(draft, { view }) {
+  const shared = part(answersOf(view.bids), true);
+  if (same(shared, draft.shared ?? {})) return draft;
+  const own = part(draft.answers, true);
+  const agree = Object.keys(own).every((step) => own[step] === shared[step]);
+  const isTapping = Object.keys(own).length > 0 && Date.now() - draft.tappedAt < STILL_TAPPING;
+  if (same(own, shared) || (agree && isTapping)) return { ...draft, shared };
+  return {
+    ...draft,
+    shared,
+    step: undefined,
+    answers: { ...part(draft.answers, false), ...shared },
+  };
+}
+
+/** @type {(bids: Bids, sheet: Sheet, side: number) => string} */
+function bidOfSide(bids, sheet, side) {
+  const each = bidsOfSide(answersOf(bids), sheet, side);
+  const [numbers, nils] = [each.filter((bid) => !isNil(bid)), each.filter(isNil).map(bidInWords)];
+  const contract = numbers.length ? [sum(numbers) + (bids.blind?.[side] ? " blind" : "")] : [];
+  const shown = numbers.length > 1 && sheet.sides.length < 3 ? ` (${numbers.join(" + ")})` : "";
+  return `Bid ${[...contract, ...nils].join(" + ")}${shown}`;
+}
+
+/** @type {Screen["drawFacts"]} */
+function drawFacts({ bags = 0, toWin, warning, bagsLeft }, position, { view, sheet }) {
+  const { rules, result } = sheet;
+  const facts = [
+    (rules.bag_limit || rules.bag_value) && count(bags, "bag"),
+    typeof toWin === "number" && (toWin > 0 ? `${toWin} to win` : "needs the lead"),
+  ].filter(Boolean);
+  const danger =
+    warning === "bags"
+      ? `${count(Number(bagsLeft), "bag")} from −${rules.bag_penalty}`
+      : `One more ${warning} loses`;
+  return [
+    h(
+      "small.facts",
+      {},
+      facts.map((fact) => [h("span", {}, fact), " "]),
+    ),
+    warning && h("small.warning", {}, `⚠ ${danger}`),
+    view.bids && !result && h("mark", {}, bidOfSide(view.bids, sheet, position)),
+  ];
+}
+
+/** @type {Screen["notices"]} */
+function notices({ view: { bids }, sheet, names }, { renege, thrownIn }) {
+  if (renege !== undefined)
+    return [`${names.side(renege)} reneged${thrownIn ? ": thrown in" : ""}`];
+  const said = sheet.tied
+    ? [`${sheet.timeCalled ? "Time is up, but level" : "Tied"}: play on`]
+    : [];
+  if (!bids) return said;
+  const claimed = sum((bids.bids ?? bids.side_bids ?? []).map((bid) => Number(bid) || 0));
+  const spare = sheet.rules.tricks_per_hand - claimed;
+  const word = trickWord(sheet);
+  if (spare < 0) return [...said, `Overbid by ${-spare}`];
+  return [...said, spare ? `${count(spare, word)} unclaimed` : `Every ${word} is claimed`];
+}
+
+/** @type {Screen["phrases"]} */
+function phrases(entry, seats, { player, side }) {
+  if (entry.kind === "time") return ["Time was called"];
+  const { bids, side_bids, blind, side_tricks, tricks, renege, dealer } = entry;
+  const all = [
+    bids?.map((bid, seat) => `${player(seats[seat])} bid ${bidInWords(bid)}`),
+    side_bids?.map((bid, n) => `${side(n)} bid ${bid}`),
+    blind?.map((is, n) => is && `${side(n)} blind`),
+    side_tricks?.map((took, n) => `${side(n)} took ${took}`),
+    tricks?.map((took, seat) => took !== null && `${player(seats[seat])} took ${took}`),
+    typeof renege === "number" && `${side(renege)} reneged`,
+    !tricks && !side_tricks && "thrown in",
+    typeof dealer === "number" && `${player(dealer)} dealt`,
+  ];
+  return [...new Set(all.flat())].filter((phrase) => typeof phrase === "string");
+}
+
+showTable({
+  score,
+  drawPad,
+  entryOf,
+  draftOf,
+  phrases,
+  drawFacts,
+  notices,
+  seatsAreFixed: true,
+  adjusts: ["bags"],
+  takenBack: (draft) => ({ ...draft, answers: part(draft.answers, true), dealerWasGiven: false }),
+  isStarted: ({ answers = {}, shared = {}, renege }) =>
+    renege !== undefined || Object.keys(answers).some((step) => answers[step] !== shared[step]),
+  drawHeading: ({ columns }) =>
+    columns.length > 2
+      ? h("div.heading.legend", {}, "Each hand’s points, over bid/took")
+      : h(
+          "div.heading",
+          {},
+          columns.map(() => h("span.marked", {}, "points ", h("i", {}, "bid/took"))),
+        ),
+  markInWords: (mark) =>
+    mark
+      .replace("–/", "took ")
+      .replace("/–R", ", thrown in")
+      .replace("/–", " made")
+      .replace("R", " renege")
+      .replace(/BN/g, "blind nil")
+      .replace(/N/g, "nil")
+      .replace("B", " blind"),
+  faults: {
+    bids: "Its bids do not fit the rules.",
+    tricks: "A player’s own tricks do not fit the side’s; change one or the other.",
+    bags: "That takes away more bags than the side has.",
+    seats: "Give each seat a player of its own.",
+    renege: "A hand with no bids cannot be thrown in.",
+  },
+  forms: {
+    time: {
+      title: "Time is up",
+      saveLabel: "Call time",
+      start: () => ({}),
+      draw: () =>
+        h("p", {}, "The leader wins. If the leaders are level, play goes on until they are not."),
+      read: () => ({ kind: "time" }),
+    },
+  },
+  bidding: {
+    follow,
+    toShare(draft, sheet, names) {
+      const bids = bidsOf(draft, sheet);
+      return bids && (faultInBids(draft, sheet, names) ?? bids);
+    },
+  },
+});

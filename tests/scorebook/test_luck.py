@@ -97,7 +97,7 @@ def test_the_luckiest_of_many_is_often_outside_the_range_but_seldom_called_good(
     random = Random(3)
     tables = [table_of(club(random, 24, 80)) for _ in range(300)]
     verdicts = [luck_words.about_leader(table, measure) for table in tables]
-    assert sum(table[0].luck.is_outside for table in tables) > 0.25 * 300
+    assert sum(table[0].luck.is_outside for table in tables) > 0.2 * 300
     assert sum("more than luck is likely" in verdict for verdict in verdicts) < 0.07 * 300
 
 

@@ -71,9 +71,9 @@ def test_totals_alone_show_only_what_is_known_and_the_last_ten_games(api, watche
         *("Points", "Games won", "Points a game", "Best game", "Worst game"),
         *("Longest winning run", "Longest dry spell"),
     ]
-    # Two of five score ±n, so the variance is 2/5 of the sum of n², 290: 1.96 × √116 is 21.1.
+    # The game of zeros is no contest. The squares add up to 2 × 290 over 5 seats: 1.96 × √116.
     assert words(answer, ".verdict") == (
-        "Over 12 games, luck alone would give −21 to +21 points, about 19 times in 20. "
+        "Over 11 games, luck alone would give −21 to +21 points, about 19 times in 20. "
         "Bo is outside that range: worse than luck usually gives."
     )
     games = rows(answer)

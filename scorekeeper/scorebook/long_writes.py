@@ -114,8 +114,7 @@ def removing(book_id: int) -> Iterator[Leftovers]:
     with _only_long_write():
         with writing(book_id):
             yield leftovers
-            _store_leftovers(book_id, leftovers)
-            _mark_as_partial()
+            _store_leftovers(book_id, leftovers)  # This commit settles it.
         _remove_all_leftovers()
 
 

@@ -21,10 +21,15 @@ def latest(form: str) -> Row[int, str, Json] | None:
 def add(form: str, number: int, book_id: int | None, content: str, answer: Json) -> None:
     """Store a receipt, and drop the expired ones. A number that is taken fails the transaction."""
     db.session.execute(delete(Receipt).where(Receipt.at < now() - KEPT_FOR))
-    unless_deleted = select(Book.id).where(Book.id == book_id).scalar_subquery()
+    # The receipt for deleting a scorebook must outlive it.
+    unless_deleted = select(Book.id).where(Book.id == book_id, Book.leftovers.is_(None))
     db.session.execute(
         insert(Receipt).values(
-            form=form, number=number, book_id=unless_deleted, content=content, answer=answer
+            form=form,
+            number=number,
+            book_id=unless_deleted.scalar_subquery(),
+            content=content,
+            answer=answer,
         )
     )
 

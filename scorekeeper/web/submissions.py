@@ -10,11 +10,10 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakValueDictionary
 
 from flask import (
     Flask,
@@ -33,20 +32,19 @@ from sqlalchemy import event
 
 from scorekeeper.errors import Conflict, Refused, Unavailable
 from scorekeeper.scorebook import books, long_writes, receipts
-from scorekeeper.store.database import DATABASE_FAULTS, PATIENCE, db, writing
+from scorekeeper.store.database import DATABASE_FAULTS, db, writing
 from scorekeeper.store.models import Json
 from scorekeeper.text import listed
 from scorekeeper.web import errors, keyring
 
 TOKEN = re.compile(r"([0-9]{0,10})\.[0-9a-f]{32}")  # The scorebook's id, and a random part.
 MAX_ANSWERS_REMEMBERED = 20  # In the cookie, to tell a lost answer from one that arrived.
+SHORT_WAIT, LONG_WAIT = 1, 15  # Seconds. Only a few requests at a time may wait the longer.
 STILL_WORKING = "This was already sent, and is still being saved; try again in a moment."
 UNANSWERED = "This was already sent. Check that it was saved before you enter it again."
 
 _VALUES = TypeAdapter(Json)
-# A double tap queues behind its first tap, and does not repeat slow work only to be rolled back.
-_in_flight: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-_in_flight_lock = threading.Lock()
+_long_waits = threading.BoundedSemaphore(2)  # Each holds one of the server's threads.
 
 
 @dataclass
@@ -69,6 +67,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         form_token=new_token, shown_json=shown_json, redraw_after_back=redraw_after_back
     )
+    app.extensions["forms_in_flight"] = {}
     app.teardown_request(_clean_up)
 
 
@@ -142,12 +141,31 @@ def _messages() -> list[tuple[str, str]]:
     return list(session.get("_flashes", ()))
 
 
+def _wait_until(is_ready: Callable[[], object]) -> bool:
+    """Wait for a form's first submission, and say whether it came."""
+
+    def within(seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not (ready := is_ready()) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return bool(ready)
+
+    if within(SHORT_WAIT):
+        return True
+    if not _long_waits.acquire(blocking=False):
+        return False
+    try:
+        return within(LONG_WAIT)
+    finally:
+        _long_waits.release()
+
+
 def _wait_for_turn(submission: Submission) -> None:
-    with _in_flight_lock:
-        turn = _in_flight.setdefault(submission.form, threading.Semaphore())
-    if not turn.acquire(timeout=PATIENCE):
+    """Queue a double tap behind its first, so that slow work is not done only to be rolled back."""
+    in_flight: dict[str, Submission] = current_app.extensions["forms_in_flight"]
+    if not _wait_until(lambda: in_flight.setdefault(submission.form, submission) is submission):
         raise Unavailable(STILL_WORKING)
-    submission.cleanup.callback(turn.release)
+    submission.cleanup.callback(in_flight.pop, submission.form)
 
 
 def _clean_up(_: BaseException | None) -> None:
@@ -187,7 +205,9 @@ def _finish(submission: Submission, response: Response) -> Response:
         if not location and not submission.stored:
             if keyring.all_keys() != submission.keys_before:
                 keyring.store(submission.keys_before)
-            # Another process may have carried it out meanwhile.
+            # Another process may have carried it out meanwhile, or be half way through an import.
+            if response.retry_after:
+                _wait_until(_long_write_is_over)
             return _answer_repeat(submission, after=number - 1) or response
         stored, submission.stored = submission.stored, True
         with writing():
@@ -205,17 +225,27 @@ def _finish(submission: Submission, response: Response) -> Response:
 
 
 def _answer_repeat(submission: Submission, after: int = 0) -> Response | None:
-    deadline = time.monotonic() + PATIENCE
-    while (receipt := receipts.latest(submission.form)) and receipt.number > after:
-        answer, mark = receipt.answer, submission.mark(receipt.number)
-        submission.number, submission.saved_before = receipt.number + 1, answer["saved"]
-        if receipt.content != submission.content or _is_sent_anew(mark, answer):
-            break
-        if answer["location"] or time.monotonic() > deadline:
-            _note_answered(mark)
-            return _replay(answer)
-        time.sleep(0.05)  # Another process has committed, and is about to add its answer.
-    return None
+    receipt = receipts.latest(submission.form)
+    if receipt is None or receipt.number <= after:
+        return None
+    answer, mark = receipt.answer, submission.mark(receipt.number)
+    submission.number, submission.saved_before = receipt.number + 1, answer["saved"]
+    if receipt.content != submission.content or _is_sent_anew(mark, answer):
+        return None
+
+    def is_answered() -> bool:  # Another process may have committed, and be about to answer.
+        nonlocal answer
+        answer = (receipts.latest(submission.form) or receipt).answer
+        return bool(answer["location"])
+
+    _wait_until(is_answered)
+    _note_answered(mark)
+    return _replay(answer)
+
+
+def _long_write_is_over() -> bool:
+    db.session.close()  # For a fresh look.
+    return "access" not in g or not long_writes.is_under_way(g.access.book_id)
 
 
 def _is_sent_anew(mark: str, answer: Json) -> bool:

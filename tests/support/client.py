@@ -53,10 +53,10 @@ class Phone:
             page = soup(self.get(soup(self.get("/scorebook")).select_one("[href$=leave]")["href"]))
         return {"form_token": page.select_one("[name=form_token]")["value"]}
 
-    def copy(self):
+    def copy(self, app=None):
         """Freeze this phone as it is now: the copy never hears the answers that follow."""
         twin = copy.copy(self)
-        twin.client = self.client.application.test_client()
+        twin.client = (app or self.client.application).test_client()
         twin.client.set_cookie("scorekeeper", self.client.get_cookie("scorekeeper").value)
         twin.get = twin.client.get
         return twin

@@ -170,7 +170,8 @@ def test_a_refused_form_is_not_used_up(app, scorer, monkeypatch):
 def test_a_fault_after_the_commit_loses_no_key(app, scorer, monkeypatch, failing):
     page, answer_lost = scorer.get("/scorebook/new"), scorer.copy()
     monkeypatch.setattr(f"scorekeeper.{failing}", lambda *_: 1 / 0)
-    monkeypatch.setattr(submissions, "PATIENCE", 0)
+    for wait in ("SHORT_WAIT", "LONG_WAIT"):
+        monkeypatch.setattr(submissions, wait, 0)
     scorer.submit(page, {"name": "Mondays"})
     answer_lost.submit(page, {"name": "Mondays"})
     home = answer_lost.get("/")
@@ -179,11 +180,10 @@ def test_a_fault_after_the_commit_loses_no_key(app, scorer, monkeypatch, failing
 
 
 @pytest.mark.parametrize("url", ["/scorebook/new", "/scorebook/keys/score", "/imports/1/undo"])
-@pytest.mark.parametrize("processes", ["one", "several"])
-def test_taps_at_the_same_moment_act_once(app, scorer, furnished, monkeypatch, url, processes):
-    if processes == "several":  # All that they do not share.
-        monkeypatch.setattr(submissions, "_wait_for_turn", lambda _: None)
-    fields, taps = {"name": "Mondays", **scorer.new_form()}, [scorer.copy() for _ in range(4)]
+@pytest.mark.parametrize("apps", [1, 3])
+def test_taps_at_the_same_moment_act_once(app, app_settings, scorer, furnished, url, apps):
+    fields = {"name": "Mondays", **scorer.new_form()}
+    taps = [scorer.copy(create_app(app_settings) if n % apps else app) for n in range(3)]
     with ThreadPoolExecutor(len(taps)) as pool:
         answers = list(pool.map(lambda phone: phone.post(url, fields), taps))
     assert {(answer.status_code, answer.location) for answer in answers} == {
@@ -192,6 +192,9 @@ def test_taps_at_the_same_moment_act_once(app, scorer, furnished, monkeypatch, u
     assert len({words(phone.get("/scorebook/card"), ".secret") for phone in taps}) == 1
     assert len(everything_stored(app)["receipts"]) == 1
     assert count_books(app) == (2 if url.endswith("new") else 1)
+    for phone in taps:
+        with phone.client.application.app_context():
+            db.engine.dispose()
 
 
 @pytest.mark.slow

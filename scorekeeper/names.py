@@ -1,6 +1,7 @@
 """Shortening people's names as people do: Robert K., then Robert, and never in mid-word."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 SHORT_NAME = 10
@@ -21,6 +22,13 @@ def name_forms(
 
     The first is the name, or the nickname of someone who has one.
     """
+    return [list(forms) for forms in _name_forms(tuple(names), tuple(nicknames), initials)]
+
+
+@lru_cache(maxsize=256)  # Every answer about a game carries these.
+def _name_forms(
+    names: tuple[str, ...], nicknames: tuple[str | None, ...], initials: bool
+) -> list[list[str]]:
     taken = [word.casefold() for word in (*names, *nicknames) if word]
     called = [
         nickname if nickname and taken.count(nickname.casefold()) == 1 else name

@@ -114,6 +114,11 @@ class CardGame:
         return {get_args(t.model_fields["kind"].annotation)[0]: t for t in types}
 
     @property
+    def has_partners(self) -> bool:
+        """Say whether players can form sides that last the whole game."""
+        return bool(self.solo_options)
+
+    @property
     def takes_arrivals(self) -> bool:
         """Say whether someone can join a game that has started."""
         return any(entry.changes_seats for entry in self.entries)

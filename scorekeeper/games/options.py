@@ -28,6 +28,7 @@ class Option:
     off: str = ""  # The summary of null or false.
     zero_is_off: bool = False
     headline: bool = False  # In the summary even at its default.
+    by_size: bool = False  # It suits one number of players, and does not carry over to another.
 
     def phrase(self, value: Any) -> str:
         if self.choices:
@@ -46,13 +47,20 @@ class Option:
             schema["minimum"], schema["maximum"] = self.bounds
         return schema
 
-    def check(self, name: str, value: Any) -> None:
+    def fault(self, value: Any) -> str:
+        """Say what a value must be, if this one is not allowed."""
         if self.choices and value not in self.choices:
             allowed = listed((str(choice) for choice in self.choices if choice is not None), "or")
-            raise Illegal(f"“{self.label}” ({name}) can be {allowed}.")
+            return f"can be {allowed}"
         if self.bounds and value is not None and not self.bounds[0] <= value <= self.bounds[1]:
             low, high = map(number, self.bounds)
-            raise Illegal(f"“{self.label}” ({name}) must be from {low} to {high}.")
+            return f"must be from {low} to {high}"
+        return ""
+
+    def check(self, name: str, value: Any) -> None:
+        """Refuse a value in a sentence for a program's author, who knows the option by `name`."""
+        if fault := self.fault(value):
+            raise Illegal(f"“{self.label}” ({name}) {fault}.")
 
 
 class Rules(Shape):
@@ -62,6 +70,10 @@ class Rules(Shape):
     @cache
     def options(cls) -> dict[str, Option]:
         return {name: field.metadata[0] for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def by_size(cls) -> set[str]:
+        return {name for name, option in cls.options().items() if option.by_size}
 
     @classmethod
     def may_be_off(cls, name: str) -> bool:
@@ -84,7 +96,7 @@ class Rules(Shape):
         return True
 
     def summary(self) -> list[str]:
-        """The headline options, and all that differ from the standard game."""
+        """List the headline options, and all that differ from the standard game."""
         fields = type(self).model_fields
         return [
             option.phrase(getattr(self, name))

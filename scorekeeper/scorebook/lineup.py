@@ -12,16 +12,23 @@ from scorekeeper.scorebook import players, teams
 from scorekeeper.scorebook.scored import ScoredGame
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Player, Seat
+from scorekeeper.text import name_key
 
 
 def seat(book_id: int, names: Sequence[str]) -> list[Player]:
     """Find or add the players of a table, and refuse anyone who is named twice."""
     seated = players.find_or_add(book_id, names)
+    check_different([player.name for player in seated])
     for player in seated:
-        if seated.count(player) > 1:
-            raise Illegal(f"{player.name} has two seats; give each player their own name.")
         player.archived = False
     return seated
+
+
+def check_different(names: Sequence[str]) -> None:
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Illegal(f"{name} has two seats; give each player their own name.")
 
 
 def name_new_sides(scored: ScoredGame, names: Sequence[str | None]) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
 from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Preset, Rules
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, SavedPreset
+from scorekeeper.store.models import Game, Json, SavedPreset
 from scorekeeper.text import clean_name, listed, name_key
 
 
@@ -35,15 +35,30 @@ def rules_named(book_id: int, game: CardGame, name: str) -> Rules:
 
 
 def last_used(book_id: int, game: CardGame) -> Rules:
-    """Find the rules of the latest ordinary game played here, without any playing on."""
-    rules, before_play_on = db.session.execute(
-        select(Game.rules, Game.before_play_on)
-        .where(Game.book_id == book_id, Game.kind == game.key, Game.import_id.is_(None))
-        .where(Game.event_id.is_(None))
-        .order_by(Game.id.desc())
-        .limit(1)
-    ).first() or ({}, None)
-    return game.rules.parse(rules | (before_play_on or {}))
+    """Find the rules of the latest game, less any playing on and whatever suited only its size."""
+    query = select(Game.rules, Game.before_play_on).where(*_chosen_here(book_id, game))
+    latest = db.session.execute(query.order_by(Game.id.desc()).limit(1)).first()
+    rules = latest.rules | (latest.before_play_on or {}) if latest else {}
+    return game.rules.parse({n: v for n, v in rules.items() if n not in game.rules.by_size()})
+
+
+def last_used_by_size(book_id: int, game: CardGame) -> dict[int, Json]:
+    """Find the options that the latest table of each size changed to suit that size."""
+    latest = select(func.max(Game.id)).where(*_chosen_here(book_id, game)).group_by(Game.starters)
+    tables = db.session.execute(select(Game.starters, Game.rules).where(Game.id.in_(latest)))
+    by_size = {
+        size: game.rules.parse(rules).model_dump(
+            include=game.rules.by_size(), exclude_defaults=True
+        )
+        for size, rules in tables
+    }
+    return {size: options for size, options in by_size.items() if options}
+
+
+def _chosen_here(book_id: int, game: CardGame) -> list[ColumnElement[bool]]:
+    """Match the games whose rules a table chose: not an import's, and not an event's."""
+    ordinary = [Game.import_id.is_(None), Game.event_id.is_(None)]
+    return [Game.book_id == book_id, Game.kind == game.key, *ordinary]
 
 
 def save(book_id: int, game: CardGame, name: str, rules: Rules) -> None:

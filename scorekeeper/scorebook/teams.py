@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import select
 
 from scorekeeper.errors import Illegal
+from scorekeeper.scorebook import players
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Seat
 from scorekeeper.text import clean_name, count, name_key
@@ -31,6 +32,12 @@ def remembered(
         sides[game_id, side, dict(enumerate(names or ())).get(side or 0)].add(player)
     latest = {frozenset(pair): name for (_, _, name), pair in sides.items() if len(pair) > 1}
     return {pair: name for pair, name in latest.items() if name}
+
+
+def by_players_names(book_id: int, except_game: int | None = None) -> list[tuple[list[str], str]]:
+    """List each remembered team as its players' names and its own."""
+    known, names = remembered(book_id, except_game=except_game), players.names(book_id)
+    return [(sorted(names[player] for player in pair), team) for pair, team in known.items()]
 
 
 def checked(names: Sequence[str | None], sides: int) -> list[str | None]:

@@ -1,77 +1,124 @@
-// Tapping players into their seats.
-import { element } from "./tools.js";
+// Seating players round a table.
+import { find, findAll, nameKey } from "./new-game/dom.js";
+import { offerRegulars } from "./new-game/regulars.js";
 
-const seating = document.querySelector(".seating");
-const form = seating.closest("form");
-const seats = [...seating.querySelectorAll("input")];
-const regulars = [...seating.querySelectorAll(".regulars button")];
-const pairs = document.querySelector("[data-pairs]");
-const usualHint = pairs?.textContent;
+const seating = find(".seating", HTMLElement);
+const ring = find(".seats", HTMLElement);
+const swapKey = find("[data-swap]", HTMLButtonElement);
+const seats = findAll(".seats input", HTMLInputElement);
+const [dealer] = findAll("[name=first_dealer]", HTMLSelectElement);
+const form = /** @type {HTMLFormElement} */ (seating.closest("form"));
+/** @type {number[]} */
+const sizes = JSON.parse(seating.dataset.sizes ?? "[]");
+/** While two seats are being swapped: the first one tapped, or -1. @type {number | null} */
+let swapping = null;
 
-const key = (name) => name.toLowerCase().replace(/\s/g, "");
-const seated = () => seats.map((seat) => seat.value.trim()).filter(Boolean);
-const seatOf = (name) => seated().findIndex((other) => key(other) === key(name));
+const names = () => seats.map((seat) => seat.value.trim());
+export const seated = () => names().filter(Boolean);
 
-function reseat(names) {
-  seats.forEach((seat, n) => (seat.value = names[n] ?? ""));
-  render();
+/** Read the table as the API takes it. Empty seats are skipped. */
+export function readTable() {
+  const teams = findAll("[name=side_name]:enabled", HTMLInputElement);
+  const before = names().slice(0, Number(dealer?.value ?? 0));
+  return {
+    players: seated(),
+    first_dealer: before.filter(Boolean).length,
+    side_names: teams.length ? teams.map((team) => team.value.trim() || null) : null,
+  };
+}
+
+/** Put people in other seats. The first deal goes with its dealer. @param {string[]} order */
+export function reseat(order) {
+  const dealing = names()[Number(dealer?.value)];
+  for (const [n, seat] of seats.entries()) seat.value = order[n] ?? "";
+  if (dealer && Number(dealer.value)) dealer.value = String(Math.max(order.indexOf(dealing), 0));
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Seat 1 is at the head of the table, and the rest go clockwise, so partners face each other.
+ * @param {number} seat @param {number} size */
+function place(seat, size) {
+  if (seat === 0 || 2 * seat === size) return `${seat + 1} / 2 / auto / span 2`;
+  return 2 * seat < size
+    ? `${seat + 1} / 3 / auto / span 2`
+    : `${size - seat + 1} / 1 / auto / span 2`;
 }
 
 function render() {
-  const last = seats.map((seat) => Boolean(seat.value.trim())).lastIndexOf(true);
-  seats.forEach((seat, n) => {
-    const row = seat.parentNode;
-    row.classList.toggle("later", n >= Math.max(seating.dataset.usual, last + 2));
-    row.querySelector("[data-remove]").disabled = !seat.value;
-    row.querySelector("[data-move]").disabled = !seat.value || n === 0;
-    const dealer = form.elements.first_dealer?.options[n];
-    if (dealer) Object.assign(dealer, { text: seat.value || `Seat ${n + 1}`, hidden: n > 0 && !seat.value });
-  });
-  for (const button of regulars) button.setAttribute("aria-pressed", seatOf(button.textContent) >= 0);
-  for (const link of document.querySelectorAll("[data-keeps-seats]")) {
-    const game = ["game", new URLSearchParams(link.search).get("game")];
-    link.search = new URLSearchParams([game, ...seated().map((name) => ["seat", name])]);
+  const filled = names().map(Boolean).lastIndexOf(true) + 1;
+  const size = sizes.find((n) => n >= Math.max(filled, Number(seating.dataset.usual))) ?? 0;
+  const rows = (size >> 1) + 1;
+  ring.classList.add("ring");
+  ring.style.setProperty("--rows", String(rows));
+  for (const [n, seat] of seats.entries()) {
+    const item = /** @type {HTMLElement} */ (seat.parentElement);
+    item.classList.toggle("later", n >= size && n !== filled);
+    item.classList.toggle("spare", n >= size);
+    item.classList.toggle("picked", n === swapping);
+    item.style.setProperty("--area", n < size ? place(n, size) : `${rows + 1} / 1 / auto / -1`);
+    item.dataset.name = seat.value;
+    seat.readOnly = swapping !== null;
+    find("[data-remove]", HTMLButtonElement, item).disabled = !seat.value || seat.readOnly;
+    const option = dealer?.options[n];
+    if (option) option.text = seat.value || `Seat ${n + 1}`;
+    if (option) option.hidden = n > 0 && !seat.value;
   }
-  if (pairs) showPairs(seated());
+  swapKey.setAttribute("aria-pressed", String(swapping !== null));
+  swapKey.disabled = seated().length < 2;
+  swapKey.textContent =
+    swapping === null ? "Swap two seats" : swapping < 0 ? "Tap a seat" : "Tap the other seat";
+  for (const link of findAll("[data-keeps-seats]", HTMLAnchorElement)) {
+    const game = ["game", new URLSearchParams(link.search).get("game") ?? ""];
+    link.search = String(new URLSearchParams([game, ...seated().map((name) => ["seat", name])]));
+  }
 }
 
-function showPairs(names) {
-  const half = names.length / 2;
-  if (form.elements.partners.value === "False") return pairs.replaceChildren("Everyone plays solo.");
-  if (![2, 3].includes(half)) return pairs.replaceChildren(usualHint);
-  const sides = names.slice(0, half).map((name, n) => element("b", "", `${name} & ${names[n + half]}`));
-  pairs.replaceChildren(...sides.flatMap((side) => [" against ", side]).slice(1));
+/** @param {number} seat */
+function swapWith(seat) {
+  const first = swapping ?? -1;
+  const order = names();
+  swapping = first < 0 ? seat : null;
+  if (first >= 0) [order[first], order[seat]] = [order[seat], order[first]];
+  reseat(order);
 }
 
-seating.addEventListener("click", ({ target }) => {
-  const names = seats.map((seat) => seat.value);
-  const at = seats.indexOf(target.parentNode.querySelector("input"));
-  if (regulars.includes(target)) {
-    const name = target.textContent;
-    const taken = names.findIndex((other) => key(other) === key(name));
-    const free = names.findIndex((other) => !other.trim());
-    if (taken >= 0) names[taken] = "";
-    else if (free >= 0) names[free] = name;
-  } else if (target.matches("[data-remove]")) names.splice(at, 1);
-  else if (target.matches("[data-move]")) names.splice(at - 1, 2, names[at], names[at - 1]);
-  else return;
-  reseat(names);
+/** Give someone the first free seat, or take their seat away. @param {string} name */
+function toggle(name) {
+  const order = names();
+  const taken = order.map(nameKey).indexOf(nameKey(name));
+  if (taken >= 0) order[taken] = "";
+  else if (order.includes("")) order[order.indexOf("")] = name;
+  reseat(order);
+}
+
+swapKey.addEventListener("click", () => {
+  swapping = swapping === null ? -1 : null;
+  render();
 });
 
-// Enter goes on to the next seat; in an empty one it starts the game.
-seating.addEventListener("keydown", (event) => {
-  const next = seats[seats.indexOf(event.target) + 1];
-  if (event.key !== "Enter" || !seats.includes(event.target) || !event.target.value || !next) return;
-  event.preventDefault();
-  next.focus();
-});
+for (const [n, seat] of seats.entries()) {
+  const item = /** @type {HTMLElement} */ (seat.parentElement);
+  item.addEventListener("click", ({ target }) => {
+    if (swapping !== null) swapWith(n);
+    else if (target instanceof HTMLButtonElement) reseat(names().fill("", n, n + 1));
+  });
+  // Enter goes on to the next seat; in an empty one it sends the form.
+  seat.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    if (swapping !== null) swapWith(n);
+    else if (seat.value && seats[n + 1]) seats[n + 1].focus();
+    else return;
+    event.preventDefault();
+  });
+}
 
 // Back may fetch the page afresh. It must still be the form that started the game.
-if (form.elements.token) {
-  form.elements.token.value = history.state?.token ?? form.elements.token.value;
-  history.replaceState({ token: form.elements.token.value }, "");
+for (const token of findAll("[name=token]", HTMLInputElement)) {
+  token.value = history.state?.token ?? token.value;
+  history.replaceState({ token: token.value }, "");
 }
 
 form.addEventListener("input", render);
 addEventListener("pageshow", render);
 render();
+if (seating.querySelector(".finder")) offerRegulars(form, seated, toggle);

@@ -65,3 +65,4 @@ def test_the_log_names_a_deleted_hand_its_times_and_those_who_played_it(api, sco
     card = words(scorer.get(f"/games/{game['id']}/changes"), ".card")
     assert card.startswith("Hand 2 entered ")
     assert ", deleted " in card
+    assert "Bids: Ann 4, Bo 2, Ed 4, Di 3" in card

@@ -53,6 +53,7 @@ class SheepsheadRules(Rules):
                 4: "Four-handed",
                 5: "Five-handed",
             },
+            by_size=True,
         ),
     ] = None
     max_hands: Annotated[

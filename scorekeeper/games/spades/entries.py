@@ -37,8 +37,6 @@ class Bids(Shape):
 
 
 class Hand(Bids, Entry):
-    """`bids` and `tricks` run by seat, so `describe` takes the names of those seated."""
-
     kind: Literal["hand"]
     tricks: Annotated[list[Count | None], AtMostSix] | None = None
     side_tricks: Annotated[list[Count], AtMostSix] | None = None
@@ -46,6 +44,7 @@ class Hand(Bids, Entry):
     renege: Position | None = None  # The side at fault.
     title = "Hand"
     is_hand = True
+    runs_by_seat = True
 
     @property
     def is_thrown_in(self) -> bool:

@@ -62,6 +62,7 @@ class SpadesRules(Rules):
             "Partners",
             "Partners sit opposite. Two or three players are always solo.",
             choices={None: "Partners when four or six play", True: "Partners", False: "Solo"},
+            by_size=True,
         ),
     ] = None
     tricks_per_hand: Annotated[
@@ -73,6 +74,7 @@ class SpadesRules(Rules):
             bounds=(1, 26),
             says="{} tricks a hand",
             off="The usual tricks",
+            by_size=True,
         ),
     ] = None
     bidding: Annotated[

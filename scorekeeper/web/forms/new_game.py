@@ -1,26 +1,45 @@
-"""The New game form, apart from its rules."""
+"""The forms that say who plays: for a new game, and for one that has started."""
 
 from wtforms import BooleanField, Form, HiddenField
 
 from scorekeeper.errors import Malformed
+from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
-from scorekeeper.games.sheet import Setup
+from scorekeeper.games.sheet import Setup, Sheet
 from scorekeeper.web.forms.fields import Day, Many, Number, check
 
 
-class NewGameForm(Form):
-    token = HiddenField()
+class TableForm(Form):
     seat = Many("Seats")
+    side_name = Many("Team names")
+    # Set once the fields hold the pairs' names, so that an empty one means "no name".
+    teams_shown = HiddenField()
+
+    def side_names(self, sheet: Sheet) -> list[str | None]:
+        """Read a name or None for each pair, or nothing at all if no names were chosen."""
+        chosen = self.teams_shown.data or self.side_name.given
+        if not chosen or len(sheet.sides[0].players) == 1:
+            return []
+        typed = dict(enumerate(self.side_name.data))
+        return [typed.get(side.position, "").strip() or None for side in sheet.sides]
+
+
+class NewGameForm(TableForm):
+    token = HiddenField()
     first_dealer = Number("First dealer")
     played_on = Day("Played on, if not today")
-    totals_only = BooleanField(
-        "Record the final totals alone", description="For a game that was kept on paper."
-    )
+    totals_only = BooleanField()  # Sent by pages from before a paper card had its own.
 
-    def setup(self, rules: Rules) -> Setup:
+    def setup(self, game: CardGame, rules: Rules) -> Setup:
         check(self)
         taken = [seat for seat, name in enumerate(self.seat.data) if name.strip()]
         dealer = self.first_dealer.data
         if dealer and dealer not in taken:
             raise Malformed("Choose a first dealer who has a seat.")
-        return Setup(self.seat.given, rules, len(taken), taken.index(dealer) if dealer else 0)
+        game.check_table(len(taken))
+        setup = Setup(self.seat.given, rules, len(taken), taken.index(dealer) if dealer else 0)
+        return setup._replace(side_names=self.side_names(game.score(setup, [])))
+
+
+class LineupForm(TableForm):
+    arrival = Many("Joined later")

@@ -1,8 +1,17 @@
 """The forms about one player."""
 
-from wtforms import Form, ValidationError
+from wtforms import Form, StringField, ValidationError
 
+from scorekeeper.text import MAX_NAME
 from scorekeeper.web.forms.fields import Number
+
+
+class NicknameForm(Form):
+    nickname = StringField(
+        "Called at the table",
+        description="Shown on the score sheet and the pad. History and standings keep the name.",
+        render_kw={"maxlength": MAX_NAME, "autocomplete": "off"},
+    )
 
 
 class MergeForm(Form):

@@ -11,7 +11,9 @@ from scorekeeper.web.views import (
     history,
     home,
     imports,
+    lineup,
     new_game,
+    paper,
     players,
     scorebook,
     standings,
@@ -23,6 +25,8 @@ BLUEPRINTS = [
     for topic in (
         home,
         new_game,
+        paper,
+        lineup,
         table,
         entries,
         held,

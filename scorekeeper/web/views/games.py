@@ -4,13 +4,16 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.games.options import Rules
 from scorekeeper.scorebook import changes, games, presets
 from scorekeeper.scorebook.scored import changing, load
-from scorekeeper.web import access
+from scorekeeper.store.models import Json
+from scorekeeper.web import access, submissions
+from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of
-from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.web.forms.rules import RulesForm, laid_over
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game:game_id>")
 
@@ -47,19 +50,33 @@ def rules(game_id: str) -> str:
 def change_rules(game_id: str) -> ResponseReturnValue:
     book_id = access.book_id()
     scored, error = load(book_id, game_id), None
-    game, now = scored.card_game, ("As now", scored.setup.rules)
-    form = RulesForm(game, presets.available(book_id, game), now, request.form)
+    game, rules = scored.card_game, scored.setup.rules
+    offered = laid_over(rules, game, presets.available(book_id, game))
+    form = RulesForm(game, offered, ("As now", rules), request.form, always_before=True)
     if request.method == "POST":
         try:
             with changing(book_id, game_id) as changed:
-                games.amend(changed, options=form.rules().model_dump())
+                now = changed.setup.rules
+                edits = submissions.edits(_by_label(now), _by_label(form.rules()))
+                games.amend(changed, options=_rules_from(edits, now).model_dump())
                 if name := form["save_as"].data:
                     presets.save(book_id, game, name, changed.setup.rules)
             return _to_the_table(game_id)
-        except (Malformed, Illegal) as refusal:
+        except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
-    page = render_template("games/change_rules.html", scored=scored, rules_form=form, error=error)
-    return page, 422 if error else 200
+    shown = _by_label(rules)
+    page = render_template("games/change_rules.html", rules_form=form, shown=shown, error=error)
+    return page, status_of(error) if error else 200
+
+
+def _by_label(rules: Rules) -> Json:
+    """Key the options as the page names them, since a clash between two phones quotes its key."""
+    return {option.label: getattr(rules, name) for name, option in rules.options().items()}
+
+
+def _rules_from(by_label: Json, rules: Rules) -> Rules:
+    named = {option.label: name for name, option in rules.options().items()}
+    return rules.changed({named[label]: value for label, value in by_label.items()})
 
 
 @blueprint.post("/play-on")

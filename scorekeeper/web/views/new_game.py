@@ -1,61 +1,86 @@
 """Starting a game, afresh or as a rematch."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from datetime import date
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import card_game
-from scorekeeper.games.card_game import CardGame
-from scorekeeper.scorebook import books, games, history, players, presets
+from scorekeeper.games.sheet import Setup
+from scorekeeper.scorebook import books, games, history, players, presets, teams
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.fields import Values
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.rules import RulesForm
 
 blueprint = Blueprint("new_game", __name__)
 
 
+class SetupPage:
+    """The seats and rules of a game that is about to be made, as a page shows or sends them."""
+
+    def __init__(self, sent: Values) -> None:
+        book_id = self.book_id = access.book_id()
+        game = self.game = card_game(request.values.get("game") or history.latest_kind(book_id))
+        self.form = NewGameForm(sent)
+        self.rules_form = RulesForm(
+            game,
+            presets.available(book_id, game),
+            ("As last time", presets.last_used(book_id, game)),
+            sent if request.method == "POST" or "preset" in sent else None,
+            by_size=presets.last_used_by_size(book_id, game),
+        )
+
+    @property
+    def played_on(self) -> date:
+        return self.form.played_on.day or access.today()
+
+    def setup(self) -> Setup:
+        return self.form.setup(self.game, self.rules_form.rules(len(self.form.seat.given)))
+
+    def remember(self, setup: Setup) -> None:
+        """Store what the page tells the scorebook besides the game."""
+        if name := self.rules_form["save_as"].data:
+            presets.save(self.book_id, self.game, name, setup.rules)
+        # Scripts send no time zone, so the scorebook learns it from its first phone.
+        if not access.current().time_zone and (zone := access.device_zone()):
+            books.set_time_zone(self.book_id, zone.key)
+
+    def render(self, template: str, error: Refused | None = None) -> ResponseReturnValue:
+        g.has_typing = True  # Back must bring the seats back, even to a form that is not a POST.
+        page = render_template(
+            template,
+            game=self.game,
+            form=self.form,
+            rules_form=self.rules_form,
+            regulars=players.regulars(self.book_id),
+            known_teams=teams.by_players_names(self.book_id) if self.game.has_partners else [],
+            error=error,
+        )
+        return page, status_of(error) if error else 200
+
+
 @blueprint.route("/games/new", methods=["GET", "POST"])
 @access.for_scorers
 def start() -> ResponseReturnValue:
-    book_id = access.book_id()
-    game = card_game(request.values.get("game") or history.latest_kind(book_id))
-    last = ("As last time", presets.last_used(book_id, game))
-    rules_form = RulesForm(game, presets.available(book_id, game), last, request.form)
-    form = NewGameForm(request.form or request.args)
-    form.token.data = form.token.data or new_id()
-    error, status = None, 200
-    if request.method == "POST":
-        try:
-            return redirect(_start(game, form, rules_form), 303)
-        except Refused as refusal:
-            error, status = refusal, status_of(refusal)
-    page = render_template(
-        "new_game/start.html",
-        game=game,
-        form=form,
-        rules_form=rules_form,
-        regulars=players.regulars(book_id),
-        error=error,
-    )
-    return page, status
-
-
-def _start(game: CardGame, form: NewGameForm, rules_form: RulesForm) -> str:
-    book_id, setup = access.book_id(), form.setup(rules_form.rules())
-    played_on = form.played_on.day or access.today()
-    with writing(book_id):
-        scored = games.start_once(book_id, game, setup, played_on, form.token.data or "")
-        if name := rules_form["save_as"].data:
-            presets.save(book_id, game, name, setup.rules)
-        # Scripts send no time zone, so the scorebook learns it from its first phone.
-        if not access.current().time_zone and (zone := access.device_zone()):
-            books.set_time_zone(book_id, zone.key)
-    if form.totals_only.data and not scored.entries:
-        return url_for("entries.new", game_id=scored.game.public_id, form="totals")
-    return url_for("table.show", game_id=scored.game.public_id)
+    page = SetupPage(request.form or request.args)
+    token = page.form.token.data = page.form.token.data or new_id()
+    if request.method != "POST":
+        return page.render("new_game/start.html")
+    try:
+        setup = page.setup()
+        with writing(page.book_id):
+            scored = games.start_once(page.book_id, page.game, setup, page.played_on, token)
+            page.remember(setup)
+    except Refused as refusal:
+        return page.render("new_game/start.html", refusal)
+    if page.form.totals_only.data and not scored.entries:
+        return redirect(url_for("entries.new", game_id=scored.game.public_id, form="totals"), 303)
+    return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
 
 
 @blueprint.post("/games/<game:game_id>/rematch")

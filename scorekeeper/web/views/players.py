@@ -14,7 +14,7 @@ from scorekeeper.web import access, luck_words, player_figures
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.filters import FilterForm
-from scorekeeper.web.forms.players import MergeForm
+from scorekeeper.web.forms.players import MergeForm, NicknameForm
 
 EVENTS_SHOWN = 5
 
@@ -83,6 +83,7 @@ def edit(player_id: int, error: Exception | None = None) -> ResponseReturnValue:
         "players/edit.html",
         player=player,
         form=NameForm(filled({"name": player.name, **request.form})),
+        nickname=NicknameForm(filled({"nickname": player.nickname, **request.form})),
         merge=MergeForm(request.form),
         others=[item for item in players.names(player.book_id).items() if item[0] != player_id],
         error=error,
@@ -97,6 +98,16 @@ def rename(player_id: int) -> ResponseReturnValue:
     except (Malformed, Illegal) as refusal:
         return edit(player_id, refusal)
     return _show(player_id, "Renamed, in every past game too.")
+
+
+@blueprint.post("/<row:player_id>/nickname")
+def set_nickname(player_id: int) -> ResponseReturnValue:
+    nickname = NicknameForm(request.form).nickname.data or ""
+    try:
+        players.set_nickname(access.book_id(), player_id, nickname)
+    except Malformed as refusal:
+        return edit(player_id, refusal)
+    return _show(player_id, "The nickname is saved." if nickname.strip() else "No nickname now.")
 
 
 @blueprint.post("/<row:player_id>/merge")

@@ -1,0 +1,61 @@
+"""Putting a game's players and team names right after it has started."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.scorebook import lineup, players, teams
+from scorekeeper.scorebook.scored import ScoredGame, changing, load
+from scorekeeper.store.models import Json
+from scorekeeper.web import access, submissions
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.fields import filled
+from scorekeeper.web.forms.new_game import LineupForm
+
+blueprint = Blueprint("lineup", __name__)
+
+
+@blueprint.route("/games/<game:game_id>/players", methods=["GET", "POST"])
+@access.for_scorers
+def edit(game_id: str) -> ResponseReturnValue:
+    book_id, error = access.book_id(), None
+    if request.method == "POST":
+        try:
+            with changing(book_id, game_id) as scored:
+                _save(scored, LineupForm(request.form))
+            return redirect(url_for("table.show", game_id=game_id), 303)
+        except (Malformed, Illegal, Conflict) as refusal:
+            error = refusal
+    scored = load(book_id, game_id)
+    stored = {
+        "seat": list(scored.setup.players[: scored.setup.starters]),
+        "side_name": [name or "" for name in scored.sheet.side_names],
+        "teams_shown": True,
+    }
+    page = render_template(
+        "games/lineup.html",
+        scored=scored,
+        form=LineupForm(request.form or filled(stored)),
+        shown=_now(scored),
+        regulars=players.regulars(book_id),
+        known_teams=teams.by_players_names(book_id, except_game=scored.game.id),
+        error=error,
+    )
+    return page, status_of(error) if error else 200
+
+
+def _now(scored: ScoredGame) -> Json:
+    return {"players": list(scored.setup.players), "team_names": scored.sheet.side_names}
+
+
+def _save(scored: ScoredGame, form: LineupForm) -> None:
+    now = _now(scored)
+    wanted = {
+        "players": [*form.seat.given, *form.arrival.given],
+        "team_names": form.side_names(scored.sheet) or now["team_names"],
+    }
+    changed = submissions.edits(now, wanted)
+    if "players" in changed:
+        lineup.replace_players(scored, changed["players"])
+    if "team_names" in changed:
+        lineup.rename_sides(scored, changed["team_names"])

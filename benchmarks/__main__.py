@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import club, importing, load, reading, speed
+from benchmarks import club, importing, load, neighbours, reading, speed
 from benchmarks.baseline import create_baseline
 
 GAMES = 2_000
@@ -20,6 +20,7 @@ def main(folder: Path) -> bool:
     streaming, streaming_growth = reading.growth(small, GAMES)
     imported = importing.ratio(folder)
     outcome = load.run(small)
+    beside = neighbours.run(folder / "neighbours")
 
     rows: list[tuple[str, float | None, float | None]] = [
         ("The page of a 30-hand game", times["page"], 3),
@@ -52,6 +53,8 @@ def main(folder: Path) -> bool:
         ("Peak memory under load, MB", outcome.megabytes, 120),
         ("Failed requests under load", outcome.failed, 0),
         ("Hands lost or doubled", outcome.lost_or_doubled, 0),
+        ("Failed saves beside a flood of PDFs and an import", beside.failed, 0),
+        ("Those saves at the 99th percentile, seconds", beside.percentile_99, 1),
     ]
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(f"Baseline: {unit * 1000:.2f} ms\n\n| Work | Measured | At most |\n| --- | --- | --- |")
@@ -64,6 +67,10 @@ def main(folder: Path) -> bool:
     typical, slow = median(outcome.saves) * 1000, quantiles(outcome.saves, n=100)[-1] * 1000
     print(f"\nLoad: {outcome.requests:,} requests.")
     print(f"A save: {typical:.0f} ms at the median, {slow:.0f} ms at the 99th percentile.")
+    print(
+        f"Neighbours: {len(beside.saves):,} saves; {beside.pdfs[200]:,} PDFs made and "
+        f"{beside.pdfs[503]:,} refused; the import took {beside.import_seconds:.0f} s."
+    )
     return not missed
 
 

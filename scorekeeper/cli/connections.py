@@ -18,7 +18,8 @@ from scorekeeper.web.app import MAX_REQUEST
 
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Every open phone holds one.
 SPARE_FILES = 100  # For the database and the like.
-QUIET_SECONDS = 15  # An open page asks every second.
+QUIET_SECONDS = 15
+KEEP_ALIVE_SECONDS = 60  # Between one answer and the next request.
 SLOWEST_UPLOAD = 4 * 1024  # Bytes a second, once the quiet time is used up.
 # Above the app's own limits, so that a request a little too large still gets the app's sentence.
 MAX_BODY = 32 * 1024 * 1024
@@ -49,6 +50,7 @@ class _Connection(HTTPChannel):
     server: "Server"
     socket: socket.socket
     held_until = 0.0
+    has_been_answered = False
 
     @property
     def half_sent(self) -> int:
@@ -61,6 +63,7 @@ class _Connection(HTTPChannel):
         return accepted
 
     def write_soon(self, data: Any) -> int:
+        self.has_been_answered = True
         is_head = isinstance(data, bytes) and data.startswith(b"HTTP/1.")
         if is_head and data.startswith(REFUSALS, len("HTTP/1.1 ")):
             self.held_until = time.monotonic() + REFUSAL_SECONDS
@@ -76,6 +79,8 @@ class _Connection(HTTPChannel):
         """Tell whether the client has gone quiet, or sends its request a trickle at a time."""
         if self.requests and not self.total_outbufs_len:
             return False  # It is the one that is waiting.
+        if self.has_been_answered and not (self.request or self.total_outbufs_len):
+            return now - self.last_activity > KEEP_ALIVE_SECONDS
         allowed = QUIET_SECONDS + self.half_sent / SLOWEST_UPLOAD
         trickles = self.request is not None and now - self.request.started > allowed
         return trickles or now - self.last_activity > QUIET_SECONDS

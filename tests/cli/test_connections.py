@@ -75,6 +75,15 @@ def test_a_connection_that_gets_nowhere_is_closed(server, connect, monkeypatch, 
     assert comes_true(lambda: not server.active_channels, lambda: client.send(trickle))
 
 
+def test_a_connection_that_has_been_answered_is_kept_longer(server, connect, monkeypatch):
+    assert ask(connect).read() == b"0"
+    monkeypatch.setattr(connections, "QUIET_SECONDS", 0)
+    time.sleep(0.2)
+    assert server.active_channels
+    monkeypatch.setattr(connections, "KEEP_ALIVE_SECONDS", 0)
+    assert comes_true(lambda: not server.active_channels)
+
+
 def test_a_client_that_waits_for_a_slow_answer_is_not(connect, monkeypatch):
     monkeypatch.setattr(connections, "QUIET_SECONDS", 1)
     assert ask(connect, path="/slow").read() == b"done"

@@ -91,3 +91,9 @@ def test_the_csv_is_streamed_a_few_games_at_a_time(watcher, spades_season, monke
     answer = watcher.get("/history/hands.csv")
     assert "Content-Length" not in answer.headers
     assert [chunk.count(b"\n") for chunk in answer.response] == [1, 12, 4]
+
+
+def test_a_revision_that_is_no_number_deletes_nothing(api):
+    game = api.start(entries=[{**SPADES_HAND, "id": "a"}])
+    assert api.call("DELETE", f"/games/{game['id']}/entries/a?revision=one").status_code == 422
+    assert api.read(game) == game

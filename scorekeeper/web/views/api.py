@@ -1,10 +1,10 @@
 """The JSON API."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from flask import Blueprint, Response, request, url_for
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 from pydantic_core import to_json
 from werkzeug.exceptions import BadRequest
 
@@ -65,6 +65,20 @@ class Correction(Shape):
     id: Key | None = None
     number: Ordinal | None = None
     revision: Ordinal | None = None
+
+
+class Query(Shape):
+    """An address's arguments. As on a page, empty and unknown ones are passed over."""
+
+    model_config = ConfigDict(strict=False, extra="ignore", use_attribute_docstrings=True)
+
+    @classmethod
+    def of_request(cls) -> Self:
+        return cls.parse({name: value for name, value in request.args.items() if value})
+
+
+class Deletion(Query):
+    revision: int | None = None
 
 
 def _not_json(constant: str) -> None:
@@ -176,11 +190,11 @@ def correct_entry(game_id: str, key: str) -> Response:
 
 
 @blueprint.delete("/<game:game_id>/entries/<path:key>")
-@described({200: Game})
+@described({200: Game}, query=Deletion)
 def delete_entry(game_id: str, key: str) -> Response:
     """Delete an entry, until it is brought back."""
     with changing(access.book_id(), game_id) as scored:
-        entries.delete(scored, key, request.args.get("revision", type=int))
+        entries.delete(scored, key, Deletion.of_request().revision)
     return _game(scored)
 
 

@@ -1,20 +1,20 @@
 """The API's lists, and its own description."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from flask import Blueprint, current_app, request, url_for
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from scorekeeper.errors import Malformed
 from scorekeeper.files.list_json import games_json
 from scorekeeper.games import card_game
-from scorekeeper.games.shapes import Shape
 from scorekeeper.scorebook import days, history, players, standings
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, openapi
 from scorekeeper.web.api_shapes import GameKey, GameList, Player, PlayerList, Standings
 from scorekeeper.web.forms.filters import LARGEST, dates_of
 from scorekeeper.web.openapi import described
+from scorekeeper.web.views.api import Query
 
 USUAL_PAGE, LONGEST_PAGE = 50, 200
 
@@ -23,21 +23,13 @@ Count = Annotated[int, Field(ge=0, le=LARGEST)]
 blueprint = Blueprint("api_reading", __name__, url_prefix="/api")
 
 
-class Period(Shape):
-    """The filter of a page's address. As there, empty and unknown arguments are passed over."""
-
-    model_config = ConfigDict(strict=False, extra="ignore", use_attribute_docstrings=True)
-
+class Period(Query):
     game: GameKey | None = None
     year: Annotated[int, Field(ge=days.EARLIEST.year, le=days.LATEST.year)] | None = None
     """With or without `month`, it takes the place of `since` and `until`."""
     month: Annotated[int, Field(ge=1, le=12)] | None = None
     since: days.Day | None = None
     until: days.Day | None = None
-
-    @classmethod
-    def of_request(cls) -> Self:
-        return cls.parse({name: value for name, value in request.args.items() if value})
 
     def chosen(self) -> history.Filter:
         since, until = dates_of(self.year, self.month, self.since, self.until)

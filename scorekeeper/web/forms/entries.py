@@ -45,6 +45,10 @@ class EntryForm(BaseForm):
     def values_of(self, entry: Any) -> Mapping[str, Any]:
         return {}
 
+    def replaced(self) -> Json:
+        """Give what the entry's fields would replace, for one that sets a state."""
+        return {}
+
     def read(self) -> Json:
         raise NotImplementedError
 
@@ -132,6 +136,9 @@ class SeatingForm(EntryForm):
 
     def blank(self) -> Mapping[str, Any]:
         return {"seat": [self.sheet.names.players[player] for player in self.sheet.seats]}
+
+    def replaced(self) -> Json:
+        return {"seats": self.blank()["seat"]}
 
     def values_of(self, entry: Seating) -> Mapping[str, Any]:
         return {"seat": [self.sheet.names.players[player] for player in entry.seats]}

@@ -10,14 +10,14 @@ from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import entries, games, players
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame, changing, load
-from scorekeeper.web import access, errors
+from scorekeeper.web import access, errors, submissions
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of, pad_of
 
 blueprint = Blueprint("entries", __name__, url_prefix="/games/<game:game_id>")
 
-NOT_PART_OF_THE_ENTRY = ("csrf_token", "form_token", "shown", "number", "confirmed")
+NOT_PART_OF_THE_ENTRY = ("csrf_token", "form_token", "form_values", "number", "confirmed")
 
 
 @blueprint.get("/entries/new")
@@ -58,7 +58,12 @@ def _save(scored: ScoredGame, place: Placement) -> None:
     # After Undo, Back can bring the same form, and sending it means the entry anew.
     key = None if stored else key
     revisions = {record.id: record.revision for record in scored.entries}
-    raw = _form_class(scored, place)(_sheet_seen(scored, place), request.form).entry()
+    form = _form_class(scored, place)(_sheet_seen(scored, place), request.form)
+    raw = form.entry()
+    if (now := form.replaced()) and not _anchor(scored, place):
+        wanted = {name: raw[name] for name in now}
+        if not submissions.edits(now, wanted) and wanted != now:
+            return  # Nothing was changed here, so another phone's change stands.
     try:
         if place.replaces.data is None:
             entries.record(scored, raw, key, place.number.data, place.before.data)

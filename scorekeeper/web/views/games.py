@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.errors import Conflict, Illegal, Malformed
 from scorekeeper.games.options import Rules
 from scorekeeper.scorebook import changes, games, presets
-from scorekeeper.scorebook.scored import changing, load
+from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, submissions
 from scorekeeper.web.errors import status_of
@@ -25,19 +25,28 @@ def _to_the_table(game_id: str) -> ResponseReturnValue:
 @blueprint.route("/menu", methods=["GET", "POST"])
 def menu(game_id: str) -> ResponseReturnValue:
     scored, error = load(access.book_id(), game_id), None
-    now = filled({"played_on": scored.game.played_on, "note": scored.game.note})
-    form = DetailsForm(request.form or now)
+    form = DetailsForm(request.form or filled(_details(scored)))
     if request.method == "POST":
         try:
             check(form)
             with changing(access.book_id(), game_id) as game:
-                games.amend(game, played_on=form.played_on.day, note=form.note.data)
+                games.amend(game, **submissions.edits(_details(game), form.typed()))
             return _to_the_table(game_id)
-        except Malformed as refusal:
+        except (Malformed, Conflict) as refusal:
             error = refusal
-    forms = forms_of(scored.game.kind)
-    page = render_template("games/menu.html", scored=scored, form=form, forms=forms, error=error)
-    return page, 422 if error else 200
+    page = render_template(
+        "games/menu.html",
+        scored=scored,
+        form=form,
+        shown=_details(scored),
+        forms=forms_of(scored.game.kind),
+        error=error,
+    )
+    return page, status_of(error) if error else 200
+
+
+def _details(scored: ScoredGame) -> Json:
+    return {"played_on": scored.game.played_on, "note": scored.game.note}
 
 
 @blueprint.get("/rules")

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Illegal, Malformed
+from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.scorebook import careers, players, standings
 from scorekeeper.scorebook.events import listing
 from scorekeeper.scorebook.history import Filter
+from scorekeeper.store.database import writing
 from scorekeeper.store.models import Json, Player
-from scorekeeper.web import access, luck_words, player_figures
+from scorekeeper.text import clean_name
+from scorekeeper.web import access, luck_words, player_figures, submissions
+from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.filters import FilterForm
@@ -77,7 +80,7 @@ def _comparison(player: Player, names: Names, form: FilterForm, period: Filter) 
 
 @blueprint.get("/<row:player_id>/edit")
 @access.for_scorers
-def edit(player_id: int, error: Exception | None = None) -> ResponseReturnValue:
+def edit(player_id: int, error: Refused | None = None) -> ResponseReturnValue:
     player = players.get(access.book_id(), player_id)
     page = render_template(
         "players/edit.html",
@@ -88,14 +91,17 @@ def edit(player_id: int, error: Exception | None = None) -> ResponseReturnValue:
         others=[item for item in players.names(player.book_id).items() if item[0] != player_id],
         error=error,
     )
-    return page, 422 if error else 200
+    return page, status_of(error) if error else 200
 
 
 @blueprint.post("/<row:player_id>/edit")
 def rename(player_id: int) -> ResponseReturnValue:
     try:
-        players.rename(access.book_id(), player_id, NameForm(request.form).name.data or "")
-    except (Malformed, Illegal) as refusal:
+        name = clean_name(NameForm(request.form).name.data or "")
+        with writing(book_id := access.book_id()):
+            if submissions.edits({"name": players.get(book_id, player_id).name}, {"name": name}):
+                players.rename(book_id, player_id, name)
+    except (Malformed, Illegal, Conflict) as refusal:
         return edit(player_id, refusal)
     return _show(player_id, "Renamed, in every past game too.")
 

@@ -11,6 +11,7 @@ from scorekeeper.files import sheets
 from scorekeeper.scorebook import books, erasing, presets
 from scorekeeper.scorebook.events.keys import replace_passes
 from scorekeeper.store.database import writing
+from scorekeeper.text import clean_name
 from scorekeeper.web import access, errors, keyring, rate_limits, submissions
 from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
@@ -81,11 +82,11 @@ def rename() -> ResponseReturnValue:
     book_id, error = access.book_id(), None
     form = ScorebookForm(request.form or filled(_details(book_id)))
     if request.method == "POST":
-        wanted = {field.name: field.data or "" for field in form}
         try:
+            name, zone = clean_name(form.name.data or ""), form.time_zone.data or ""
             with writing(book_id):
                 details = _details(book_id)
-                details |= submissions.edits(details, wanted)
+                details |= submissions.edits(details, {"name": name, "time_zone": zone})
                 books.update_details(book_id, **details, unique=not host().open)
             return _back("Saved.")
         except (Malformed, Illegal, Conflict) as refusal:

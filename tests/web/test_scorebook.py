@@ -42,7 +42,8 @@ def test_nobody_merges_into_another_scorebook(app, api, outsider):
 def test_an_archived_player_is_not_offered_but_keeps_their_results(scorer, api):
     api.start("sheepshead", entries=[SHEEPSHEAD_HAND])
     scorer.post("/players/2/archive")
-    assert words(scorer.get("/games/new"), ".regulars") == "Ann Cy Di Ed"
+    offered = soup(scorer.get("/games/new")).select(".regulars [data-name]")
+    assert [button.text for button in offered] == ["Ann", "Cy", "Di", "Ed"]
     assert "Bo +2" in words(scorer.get("/standings"))
 
 

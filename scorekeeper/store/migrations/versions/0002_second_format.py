@@ -43,10 +43,11 @@ def _add_places() -> None:
 
 def _prepare_for_hosting() -> None:
     # SQLite takes AUTOINCREMENT only in a new table; PostgreSQL never reuses an id.
-    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "never"
+    is_sqlite, options = op.get_bind().dialect.name == "sqlite", {"sqlite_autoincrement": True}
     for name in ("books", "players", "presets", "imports"):
-        options = {"sqlite_autoincrement": True}
-        with op.batch_alter_table(name, recreate=recreate, table_kwargs=options) as table:
+        with op.batch_alter_table(
+            name, recreate="always" if is_sqlite else "never", table_kwargs=options
+        ) as table:
             if name == "books":
                 table.drop_constraint("uq_books_name_key", type_="unique")
                 table.add_column(

@@ -169,10 +169,11 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
         seats = connection.execute(_SEATS.where(Seat.game_id.in_(query.with_only_columns(Game.id))))
         places = {}
     sides: dict[int, dict[int | None, ListedSide]] = defaultdict(dict)
-    teams = {(game.id, n): team for game in games for n, team in enumerate(game.side_names or ())}
+    teams = {game.id: game.side_names for game in games if game.side_names}
     for game_id, side, name, total, won in seats.all():
         if side not in sides[game_id]:
-            sides[game_id][side] = ListedSide([], total, won, teams.get((game_id, side)))
+            team = dict(enumerate(teams.get(game_id, ()))).get(side or 0)
+            sides[game_id][side] = ListedSide([], total, won, team)
         sides[game_id][side].players.append(name)
     return [
         Listed(

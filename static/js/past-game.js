@@ -9,3 +9,9 @@ const isWaiting = (key) => key.startsWith(`op:${pastGame}`) || key === `outbox:$
 addEventListener("pageshow", () => {
   if (live && Object.keys(localStorage).some(isWaiting)) location.replace(live);
 });
+
+// The game's menu asks for this.
+if (location.hash === "#print") {
+  history.replaceState(null, "", location.pathname + location.search);
+  print();
+}

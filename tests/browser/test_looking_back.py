@@ -53,3 +53,10 @@ def test_a_picture_too_slow_for_its_tap_is_shared_by_the_next(phone, game):
     phone.page.get_by_role("link", name="Share a picture").tap()
     phone.page.get_by_role("link", name="Ready: tap to share").tap()
     expect(phone.page).to_have_title("image/png, true")
+
+
+def test_the_menu_prints_it(phone, game):
+    phone.page.add_init_script("print = () => { document.title = 'Printing'; }")
+    phone.visit(f"/games/{game}/menu")
+    phone.page.get_by_role("link", name="Print").tap()
+    expect(phone.page).to_have_title("Printing")

@@ -123,12 +123,15 @@ class CardGame:
         """Say whether someone can join a game that has started."""
         return any(entry.changes_seats for entry in self.entries)
 
+    def entry_type(self, raw: Any) -> type[Entry]:
+        """Find the class that some JSON claims to be. An unknown kind gives `Entry` itself."""
+        kind = raw.get("kind") if isinstance(raw, dict) else None
+        return self.entry_types.get(kind, Entry) if isinstance(kind, str) else Entry
+
     def parse_entry(self, raw: Any, position_of: Callable[[str], int] | None = None) -> Entry:
         """Read an entry's JSON. With `position_of`, it may give a player by name."""
-        kind = raw.get("kind") if isinstance(raw, dict) else None
-        if not isinstance(kind, str) or kind not in self.entry_types:
+        if (shape := self.entry_type(raw)) is Entry:
             raise Malformed(f"A {self.title} entry’s “kind” is {listed(self.entry_types, 'or')}.")
-        shape = self.entry_types[kind]
         return shape.parse(shape.with_positions(raw, position_of) if position_of else raw)
 
     def check_table(self, players: int) -> None:

@@ -36,6 +36,8 @@ class Entry(Shape):
     is_hand: ClassVar[bool] = False
     changes_seats: ClassVar[bool] = False
     runs_by_seat: ClassVar[bool] = False  # Its lists, and so the names that `describe` takes.
+    player_fields: ClassVar[tuple[str, ...]] = ()  # Those that hold a player, or a list of them.
+    deal_fields: ClassVar[tuple[str, ...]] = ()  # Those that say how it was dealt, not played.
 
     @classmethod
     def with_positions(cls, raw: dict[str, Any], position_of: Callable[[str], int]) -> Any:
@@ -46,9 +48,9 @@ class Entry(Shape):
         """Say what was entered, in the table's words. It needs no other entry."""
         raise NotImplementedError
 
-    def dealt_by(self) -> int | None:
-        """Return the player whom the entry names as dealer."""
-        return None
+    def players_named(self) -> list[int]:
+        values = [getattr(self, name) for name in self.player_fields]
+        return [p for v in values for p in (v if isinstance(v, list) else [v]) if p is not None]
 
     def replacing(self, old: "Entry") -> Self:
         """Return this entry as a correction of another."""
@@ -109,6 +111,7 @@ class Seating(Entry):
     seats: Positions
     title = "Seating"
     changes_seats = True
+    player_fields = ("seats",)
 
     @classmethod
     def with_positions(cls, raw: dict[str, Any], position_of: Callable[[str], int]) -> Any:

@@ -85,8 +85,8 @@ def _check_table(game: CardGame, saved: SavedGame) -> None:
 
 
 def _described(entry: Entry, names: Names) -> Json:
-    if (entry.dealt_by() or 0) >= len(names.players):
-        raise Illegal("A hand was dealt by someone who is not in the game.")
+    if any(player >= len(names.players) for player in entry.players_named()):
+        raise Illegal("An entry names someone who is not in the game.")
     entry.describe(names)
     return entry.as_json()
 

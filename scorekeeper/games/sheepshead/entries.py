@@ -10,6 +10,7 @@ from scorekeeper.games.shapes import Position
 from scorekeeper.text import count, listed
 
 MAX_DOUBLES = 10
+DEAL: tuple[str, ...] = ("dealer", "sitting_out")
 
 Outcome = Literal["all_tricks", "schneider_win", "win", "loss", "schneider_loss", "no_tricks"]
 Reason = Literal["moster", "schwanzer", "leaster", "misplay"]
@@ -30,6 +31,7 @@ class Hand(Entry):
     dealer: Position | None = None
     sitting_out: Positions | None = None
     is_hand = True
+    player_fields = deal_fields = DEAL
 
     def replacing(self, old: Entry) -> Self:
         if not isinstance(old, Hand) or self.dealer is not None:
@@ -41,16 +43,13 @@ class Hand(Entry):
         out = listed(names.players[player] for player in self.sitting_out or ())
         return f"{self.play(names)}; {out} sat out" if out else self.play(names)
 
-    def dealt_by(self) -> int | None:
-        return self.dealer
-
     def play(self, names: Names) -> str:
         """Say what happened in the hand."""
         raise NotImplementedError
 
     def actors(self) -> list[int | None]:
         """List those whom the entry gives a part, and who so cannot have sat out."""
-        return []
+        return [getattr(self, name) for name in self.player_fields if name not in DEAL]
 
 
 class Picked(Hand):
@@ -61,14 +60,12 @@ class Picked(Hand):
     outcome: Outcome | None = None
     doubles: Annotated[int, Field(ge=0, le=MAX_DOUBLES)] = 0
     title = "Hand"
+    player_fields = (*DEAL, "picker", "partner")
 
     def play(self, names: Names) -> str:
         partner = "alone" if self.partner is None else f"with {names.players[self.partner]}"
         cracked = f", cracked ×{2**self.doubles}" if self.doubles else ""
         return f"{names.players[self.picker]} picked {partner} and {self.fared()}{cracked}"
-
-    def actors(self) -> list[int | None]:
-        return [self.picker, self.partner]
 
     def fared(self) -> str:
         if self.card_points is None or self.outcome in ("all_tricks", "no_tricks"):
@@ -80,14 +77,12 @@ class Leaster(Hand):
     kind: Literal["leaster"]
     winner: Position | None
     title = "Leaster"
+    player_fields = (*DEAL, "winner")
 
     def play(self, names: Names) -> str:
         if self.winner is None:
             return "The leaster was tied"
         return f"{names.players[self.winner]} won the leaster"
-
-    def actors(self) -> list[int | None]:
-        return [self.winner]
 
 
 class Penalty(Hand):
@@ -95,13 +90,11 @@ class Penalty(Hand):
     loser: Position
     reason: Reason
     title = "Penalty"
+    player_fields = (*DEAL, "loser")
 
     def play(self, names: Names) -> str:
         fault = "misplayed" if self.reason == "misplay" else f"lost the {self.reason}"
         return f"{names.players[self.loser]} {fault}"
-
-    def actors(self) -> list[int | None]:
-        return [self.loser]
 
 
 class Pot(Hand):

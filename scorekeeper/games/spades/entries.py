@@ -45,14 +45,12 @@ class Hand(Bids, Entry):
     title = "Hand"
     is_hand = True
     runs_by_seat = True
+    player_fields = deal_fields = ("dealer",)
 
     @property
     def is_thrown_in(self) -> bool:
         no_tricks = self.side_tricks is None and all(n is None for n in self.tricks or ())
         return self.renege is not None and no_tricks
-
-    def dealt_by(self) -> int | None:
-        return self.dealer
 
     def bids_made(self) -> dict[str, Any] | None:
         return self.model_dump(include=set(Bids.model_fields), exclude_none=True) or None

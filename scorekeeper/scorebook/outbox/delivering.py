@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Conflict, Illegal, Malformed
 from scorekeeper.scorebook import entries, games
-from scorekeeper.scorebook.outbox.lining_up import DEAL, LineUp, deal_of, play_of
+from scorekeeper.scorebook.outbox.lining_up import LineUp, deal_of, play_of
 from scorekeeper.scorebook.outbox.operations import Operation, folded
 from scorekeeper.scorebook.outbox.proposals import Proposal, Stop
 from scorekeeper.scorebook.outbox.receipts import Receipts
@@ -51,7 +51,8 @@ class _Delivery:
 
     def run(self, operations: Sequence[Operation]) -> Outcome:
         receipts, question = self.receipts, None
-        steps = folded(each for each in operations if each.id not in receipts.keys)
+        new = (each for each in operations if each.id not in receipts.keys)
+        steps = folded(self.scored.card_game, new)
         proposals = [Proposal(self.scored, step.operation) for step in steps]
         for index, step in enumerate(steps):
             try:
@@ -106,7 +107,7 @@ class _Delivery:
         elif now:
             # Their correction of the deal stands beside my correction of the play.
             keeps_deal = mine.was and deal_of(mine.entry) == deal_of(mine.was) != deal_of(now)
-            deal = now.model_dump(include=DEAL) if keeps_deal else {}
+            deal = now.model_dump(include={*now.deal_fields}) if keeps_deal else {}
             entries.correct(self.scored, record.key, mine.raw | deal)
         elif again := self._entered_again(mine):
             self.receipts.add([mine.key], same_as=again.key)

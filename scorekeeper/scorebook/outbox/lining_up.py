@@ -12,7 +12,6 @@ from scorekeeper.scorebook.outbox.receipts import Receipts
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.models import Json
 
-DEAL = {"dealer", "sitting_out"}
 LOOK_AHEAD = 100
 # No two hands are played this close together.
 ONE_HAND = timedelta(minutes=1)
@@ -20,11 +19,11 @@ ONE_HAND = timedelta(minutes=1)
 
 def play_of(entry: Entry | None) -> str:
     """Spell an entry without its deal, which a phone that missed a hand has wrong."""
-    return entry.model_dump_json(exclude=DEAL) if entry else ""
+    return entry.model_dump_json(exclude={*entry.deal_fields}) if entry else ""
 
 
 def deal_of(entry: Entry | None) -> Json:
-    deal = entry.model_dump(include=DEAL, exclude_none=True) if entry else {}
+    deal = entry.model_dump(include={*entry.deal_fields}, exclude_none=True) if entry else {}
     return {name: sorted(v) if isinstance(v, list) else v for name, v in deal.items()}
 
 
@@ -88,7 +87,9 @@ class LineUp:
 
     def _says_the_same(self, mine: Entry, theirs: EntryRecord) -> bool:
         """Say whether two hands differ only in how they were entered: "won", and "had 75"."""
-        ours, others = (e.model_dump(exclude=DEAL, exclude_none=True) for e in (mine, theirs.entry))
+        ours, others = (
+            e.model_dump(exclude={*e.deal_fields}, exclude_none=True) for e in (mine, theirs.entry)
+        )
         if not mine.is_hand or any(ours[name] != others[name] for name in ours.keys() & others):
             return False
         index = self.scored.entries.index(theirs)
@@ -133,7 +134,7 @@ class LineUp:
 
 def _most_alike(mine: Entry, rivals: Sequence[EntryRecord]) -> EntryRecord | None:
     """Find their likeliest version of my entry. None means that all are of other sorts."""
-    fields = mine.model_dump(exclude=DEAL)
+    fields = mine.model_dump(exclude={*mine.deal_fields})
 
     def differences(record: EntryRecord) -> int:
         return sum(getattr(record.entry, name, None) != value for name, value in fields.items())

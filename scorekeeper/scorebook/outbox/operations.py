@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.shapes import MAX_PLAYERS, Shape
 from scorekeeper.store.models import ID_PATTERN, Json, now
 
@@ -47,9 +48,8 @@ class Operation(Shape):
     old_rules: Json | None = None
     play_on: bool = False
 
-    @property
-    def reseats(self) -> bool:
-        return any("seats" in entry for entry in (self.entry, self.was) if entry)
+    def reseats(self, game: CardGame) -> bool:
+        return any(game.entry_type(entry).changes_seats for entry in (self.entry, self.was))
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Step:
     ids: list[str]
 
 
-def folded(operations: Iterable[Operation]) -> list[Step]:
+def folded(game: CardGame, operations: Iterable[Operation]) -> list[Step]:
     """Keep only where each entry ended up, so that nobody is asked about a slip already undone."""
     steps: list[Step] = []
     latest: dict[str | None, Step] = {}
@@ -78,7 +78,7 @@ def folded(operations: Iterable[Operation]) -> list[Step]:
         else:
             step = Step(operation, [operation.id])
             steps.append(step)
-        if operation.reseats:
+        if operation.reseats(game):
             above_a_seating |= latest
             latest.clear()
         latest[key] = step

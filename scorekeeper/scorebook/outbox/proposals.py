@@ -5,15 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import Entry, Names
 from scorekeeper.games.shapes import MAX_PLAYERS
 from scorekeeper.scorebook.outbox.operations import Operation, moment
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.models import Json
 from scorekeeper.text import name_key
-
-# The fields of an entry that hold players, where the others hold sides, seats or counts.
-PLAYER_FIELDS = {"dealer", "sitting_out", "seats", "picker", "partner", "winner", "loser"}
 
 
 class Stop(Exception):
@@ -74,7 +71,7 @@ class Proposal:
         # The rules have not checked this entry, so it may name anyone.
         unknown = [*self._absent(), *["someone"] * MAX_PLAYERS]
         players = sheet.names.players if entry.changes_seats else names.players
-        return entry.describe(names._make(([*players, *unknown], [*names.sides, *unknown])))
+        return entry.describe(Names([*players, *unknown], [*names.sides, *unknown]))
 
     def _parsed(self, raw: Json | None) -> Entry | None:
         try:
@@ -101,7 +98,6 @@ class Proposal:
                 return value
             return name if by_name and name in absent else everyone.index(name_key(name))
 
-        return raw | {
-            field: renumber(raw[field], seats_by_name and field == "seats")
-            for field in PLAYER_FIELDS & raw.keys()
-        }
+        shape = self.scored.card_game.entry_type(raw)
+        by_name = seats_by_name and shape.changes_seats
+        return raw | {f: renumber(raw[f], by_name) for f in shape.player_fields if f in raw}

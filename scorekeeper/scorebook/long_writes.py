@@ -24,6 +24,7 @@ from scorekeeper.store.database import (
     DATABASE_FAULTS,
     PATIENCE,
     db,
+    give_way,
     open_transaction,
     sqlite_file,
     writing,
@@ -98,7 +99,9 @@ def paused() -> Iterator[None]:
     _store_leftovers(write.leftovers.book_id, write.leftovers)
     _mark_as_partial()
     write.transaction.close()
+    give_way()
     yield
+    give_way()
     write.transaction.enter_context(writing(write.leftovers.book_id))
 
 
@@ -179,6 +182,7 @@ def _remove_all_leftovers() -> None:
                 if _remove(leftovers, until=monotonic() + TURN_SECONDS):
                     break
             sleep(TURN_SECONDS / 2)  # Another process only tries the lock now and then.
+            give_way()
 
 
 def _remove(leftovers: Leftovers, until: float = float("inf")) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from flask import Flask
@@ -19,6 +20,7 @@ from scorekeeper.store.folder import DATABASE_NAME
 from scorekeeper.store.models import Base, Book
 
 PATIENCE = 5  # Seconds to wait for a lock or a connection.
+GIVE_WAY_SECONDS = 0.5  # At most, so that saves without pause cannot starve an import.
 CONNECTIONS = 10  # One for each of the server's threads.
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 DAMAGED = "the database file is damaged"
@@ -28,6 +30,7 @@ DATABASE_FAULTS = (exc.DBAPIError, exc.TimeoutError)
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 # SQLite makes waiting writers sleep and retry; a queue is fairer and quicker.
 _one_writer = threading.Lock()
+_writers: set[object] = set()  # The sessions that hold that lock, or wait for it.
 
 
 def database_url(folder: Path, given: str | None) -> URL:
@@ -178,8 +181,11 @@ def writing(book_id: int | None = None) -> Iterator[None]:
         return
     session.close()
     is_sqlite = db.engine.dialect.name == "sqlite"
-    if is_sqlite and not _one_writer.acquire(timeout=PATIENCE):
-        raise Unavailable("Not saved: the scorebook is busy. Try again in a moment.")
+    if is_sqlite:
+        _writers.add(session)
+        if not _one_writer.acquire(timeout=PATIENCE):
+            _writers.remove(session)
+            raise Unavailable("Not saved: the scorebook is busy. Try again in a moment.")
     transaction = session.info[TRANSACTION] = Transaction()
     try:
         if is_sqlite:
@@ -202,6 +208,14 @@ def writing(book_id: int | None = None) -> Iterator[None]:
         finally:
             if is_sqlite:
                 _one_writer.release()
+                _writers.remove(session)
+
+
+def give_way() -> None:
+    """Let the saves that are queuing go first. Slow work calls this between its steps."""
+    deadline = monotonic() + GIVE_WAY_SECONDS
+    while _writers and monotonic() < deadline:
+        sleep(0.005)
 
 
 def trouble(fault: BaseException) -> str:

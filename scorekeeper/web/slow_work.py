@@ -14,6 +14,7 @@ from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import ServiceUnavailable
 
 from scorekeeper.scorebook import long_writes
+from scorekeeper.store.database import give_way
 
 PLACES = 4  # Running or waiting. Each holds one of the server's threads.
 PLACES_PER_KEY = 2
@@ -82,6 +83,7 @@ def slow_work(view: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
             if not queue.running.acquire(timeout=wait):
                 raise _busy()
             try:
+                give_way()
                 answer = view(*args, **kwargs)
             finally:
                 queue.running.release()

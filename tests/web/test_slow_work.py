@@ -1,12 +1,13 @@
 """Slow views take turns, and past their share are refused at once."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from itertools import islice
 
 import pytest
 from flask import Response
 
+from scorekeeper.store.database import writing
 from scorekeeper.web import slow_work
 from tests.support.client import SPADES_HAND
 
@@ -67,3 +68,14 @@ def test_a_streamed_answer_keeps_its_place_until_it_is_read_or_dropped(finish, s
     dropped.close()
     again = [scorer.get("/rows") for _ in range(2)]
     assert [answer.status_code for answer in again] == [200, 200]
+
+
+@pytest.mark.sqlite
+def test_slow_work_starts_only_when_the_saves_before_it_are_done(app, finish, scorer, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.database.GIVE_WAY_SECONDS", 60)
+    finish.set()
+    with ThreadPoolExecutor() as pool:
+        with app.app_context(), writing():
+            slow = pool.submit(scorer.get, "/slow")
+            assert not wait([slow], 0.3).done
+        assert slow.result().text == "done"

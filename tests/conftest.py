@@ -16,6 +16,7 @@ from scorekeeper.store.database import db
 from scorekeeper.web.app import create_app
 from scorekeeper.web.settings import Settings
 from tests.support.client import Phone, Script
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded",
@@ -152,3 +153,13 @@ def command(data, database, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def own_server(data, empty_data):
+    """The real server, for one test alone, which may leave it stopped."""
+    shutil.copytree(empty_data, data)
+    server = Server(data)
+    yield server
+    if server.process.poll() is None:
+        server.kill()

@@ -28,6 +28,9 @@ OPEN_TO_ALL = {
     "home.join",
     "home.start",
     "home.type_key",
+    "offline.games",
+    "offline.new_game",
+    "offline.worker",
     "static",
     "table.shell",
 }

@@ -36,6 +36,11 @@ for (const name of ["storage", "pageshow"]) addEventListener(name, () => phone.t
 export function openGame(id, firstPaint) {
   if (firstPaint) phone.hold(firstPaint);
   if (!open) keepAwake();
+  // Firefox puts this to the person, so it is asked only once, and only of a scorer.
+  if (phone.kept(id)?.game.can_score && !phone.shelf.get("persist")) {
+    phone.shelf.set("persist", true);
+    navigator.storage?.persist?.();
+  }
   open = id;
   phone.sendSoon();
   return new PhoneGame(phone, id);

@@ -1,0 +1,34 @@
+// What every page but the table does.
+
+/** @param {Element} button @param {string} attribute */
+function fieldOf(button, attribute) {
+  const field = document.getElementById(button.getAttribute(attribute) ?? "");
+  return /** @type {HTMLInputElement} */ (field);
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    fieldOf(button, "data-copy").select();
+    // Plain HTTP has no navigator.clipboard; this works everywhere.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it now";
+  });
+}
+
+for (const button of document.querySelectorAll("[data-share]")) {
+  const text = fieldOf(button, "data-share").value;
+  button.toggleAttribute("hidden", !navigator.share);
+  button.addEventListener("click", () => navigator.share({ text }).catch(() => {}));
+}
+
+function concernsHeldGames() {
+  if (document.querySelector("[data-forget-book]")) return true;
+  const id = /\/games\/(\w+)$/.exec(location.pathname)?.[1];
+  const concerning = new RegExp(`^(op|outbox|withdrawn):|^(game|moved):${id}`);
+  try {
+    return Object.keys(localStorage).some((key) => concerning.test(key));
+  } catch {
+    return false;
+  }
+}
+
+if (concernsHeldGames()) import("./offline/waiting.js");

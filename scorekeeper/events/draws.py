@@ -94,6 +94,9 @@ def waiting_for(state: State) -> str:
     if playing := [str(number) for number, table in tables if not table.finished]:
         which = f"Tables {listed(playing)} are" if playing[1:] else f"Table {playing[0]} is"
         return f"{which} still playing; finish or end every game first."
+    for number, earlier in enumerate(state.rounds[:-1], 1):
+        if not earlier.finished:
+            return f"A correction has reopened a game of round {number}; finish or end it first."
     for number, table in tables:
         if table.winner is None and state.rounds[-1].bracket:
             if table.is_no_contest:

@@ -1,17 +1,25 @@
-"""How an event is divided into screens that each fit a television of 1280×720."""
+"""How an event is divided into screens that each fit a television.
+
+Sizes are in pixels at 1280×720, and mirror `television.css`, which scales them to any screen.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from scorekeeper.events import bracket
+from scorekeeper.names import joined_forms, name_forms
 from scorekeeper.scorebook.events.scored import ScoredEvent, ScoredRound
 
-ROWS = (10, 14, 20)  # The numbers of rows that the style sheet has a size for.
-NAMES_ACROSS = 4
-MATCHES_DOWN = 8
-# The most rounds that leave room for two leaderboards side by side: of letters, and of points.
-RESULTS_ACROSS, POINTS_ACROSS = 9, 5
+WIDTH, HEIGHT, GUTTER = 1048, 620, 28
+TYPE_SIZES = (34, 27, 23, 19, 16, 13, 11)
+SMALLEST_IN_COLUMNS = 16
+ROWS = 20
+NAMES_ACROSS, NAMES_DOWN = 4, 14
+MATCHES_DOWN, ROUNDS_ACROSS = 8, 5
+# In ems of a screen's type.
+LETTER, SHORTEST_NAME, ROW = 0.56, 8, 1.52
 
 
 class Screen(NamedTuple):
@@ -19,46 +27,73 @@ class Screen(NamedTuple):
     shown: Sequence[Any]
     across: int
     down: int
+    type_size: int
+    name_room: float  # In ems.
 
 
 def screens(event: ScoredEvent) -> list[Screen]:
     """Show who has entered, then the seating before each round, and the scores once it begins."""
     if not event.rounds:
-        here = [event.entrants[position] for position in event.state.present]
-        return [
-            Screen("entrants", page, NAMES_ACROSS, 0) for page in _pages(here, NAMES_ACROSS * 14)
-        ]
+        pages = _pages(event.state.present, NAMES_ACROSS * NAMES_DOWN)
+        return [Screen("entrants", page, NAMES_ACROSS, NAMES_DOWN, 23, 11) for page in pages]
     if not event.rounds[-1].has_begun:
         return _seating(event.rounds[-1])
     return [*_knockout(event), *_standings(event)]
 
 
+def labels(event: ScoredEvent, screen: Screen) -> list[str]:
+    """Give each entrant's name, shortened as people do if the screen has no room for it."""
+    forms = iter(_forms(tuple(name for entrant in event.entrants for name in entrant.players)))
+    room, found = screen.name_room / LETTER, []
+    for entrant in event.entrants:
+        ways = joined_forms([next(forms) for _ in entrant.players])
+        found.append(entrant.team_name or next((way for way in ways if len(way) <= room), ways[-1]))
+    return found
+
+
+@lru_cache(maxsize=8)  # It compares every name with every other, and is asked after every hand.
+def _forms(names: tuple[str, ...]) -> list[list[str]]:
+    return name_forms(names, initials=False)
+
+
+def _largest_type(most: float) -> int:
+    return next((size for size in TYPE_SIZES if size <= most), TYPE_SIZES[-1])
+
+
 def _seating(drawn: ScoredRound) -> list[Screen]:
-    lines = max(len(table.lineup) for table in drawn.tables)
+    lines, count = max(len(table.lineup) for table in drawn.tables), len(drawn.tables)
     most_down = 5 if lines <= 2 else 3 if lines <= 4 else 2
-    count = len(drawn.tables)
     across = 2 if count <= 4 else 3 if count <= 6 else 5 if most_down == 3 and count > 12 else 4
-    down = min(max(ceil(count / across), 2), most_down)
-    return [Screen("tables", page, across, down) for page in _pages(drawn.tables, across * down)]
+    down = min(ceil(count / across), most_down)
+    size = _largest_type(min(HEIGHT / down / (1.25 * lines + 3.2), WIDTH / across / 11))
+    room = (WIDTH / across / size - 2) / len(drawn.tables[0].lineup[0])
+    pages = _pages(drawn.tables, across * down)
+    return [Screen("tables", page, across, down, size, room) for page in pages]
 
 
 def _knockout(event: ScoredEvent) -> list[Screen]:
     """Show each section of the bracket, from the first column that is short enough."""
     found = []
     for section in bracket.sections(event.state):
-        columns = [each for each in section.columns if len(each.matches) <= MATCHES_DOWN]
+        columns = [c for c in section.columns if len(c.matches) <= MATCHES_DOWN][-ROUNDS_ACROSS:]
         if any(column.round for column in columns):
-            down = MATCHES_DOWN if max(len(column.matches) for column in columns) > 4 else 4
-            found.append(Screen("knockout", [section._replace(columns=columns[-5:])], 1, down))
+            down, width = max(len(c.matches) for c in columns), WIDTH / max(len(columns), 2)
+            size = _largest_type(min(HEIGHT / (4.7 * down + 1.2), width / 13))
+            shown = [section._replace(columns=columns)]
+            found.append(Screen("knockout", shown, 1, down, size, min(width / size, 20) - 4.6))
     return found
 
 
 def _standings(event: ScoredEvent) -> list[Screen]:
-    rows = event.standings
-    is_narrow = len(event.rounds) <= (RESULTS_ACROSS if event.by_wins else POINTS_ACROSS)
-    across = 2 if is_narrow and len(rows) > ROWS[1] else 1
-    down = next((size for size in ROWS if size * across >= len(rows)), ROWS[-1])
-    return [Screen("standings", page, across, down) for page in _pages(rows, across * down)]
+    rows, rounds = event.standings, len(event.rounds)
+    figures = 8.6 + 1.4 * rounds if event.by_wins else 5.8 + 2.9 * rounds
+    half = (WIDTH - GUTTER) / 2
+    in_halves = len(rows) > ROWS and half / (figures + SHORTEST_NAME) >= SMALLEST_IN_COLUMNS
+    across, width = (2, half) if in_halves else (1, WIDTH)
+    down = min(ceil(len(rows) / across), ROWS)
+    size = _largest_type(min(HEIGHT / (down + 1) / ROW, width / (figures + SHORTEST_NAME)))
+    room = width / size - figures
+    return [Screen("standings", p, across, down, size, room) for p in _pages(rows, across * down)]
 
 
 def _pages(items: Sequence[Any], size: int) -> list[Sequence[Any]]:

@@ -41,6 +41,14 @@ SCORERS_ONLY_TO_SEE = {
     "backups.restore",
     "entries.edit",
     "entries.new",
+    "event_entrants.index",
+    "event_files.table_cards",
+    "event_rounds.change_format",
+    "event_rounds.enter_cards",
+    "event_rounds.swap",
+    "event_rounds.table_code",
+    "event_setup.details",
+    "event_setup.new",
     "games.change_rules",
     "imports.index",
     "lineup.edit",
@@ -84,6 +92,18 @@ def _with_another_player(phone, route):
     return {"into": 5}
 
 
+def _in_event(*steps, **fields):
+    """Make a form's fields, once these paths of its event have been posted with the same ones."""
+
+    def prepare(phone, route):
+        event = "/".join(route.url.split("/")[:3])
+        assert {phone.post(f"{event}/{step}", fields).status_code for step in steps} == {303}
+        return fields
+
+    return prepare
+
+
+KNOCKOUT = ("rounds/1/take-back", "rounds/1/format", "rounds/1/end")
 END = {"form": "end"}
 # What a form needs in order to succeed: its fields, or a function of a phone and the route that
 # sets the scene and returns them. A form that is not here is sent with no fields.
@@ -93,6 +113,15 @@ FORMS = {
     "entries.save": END,
     "entries.share_bids": {"clear": "y"},
     "entries.withdraw": {"id": "first"},
+    "event_entrants.add": {"entrants": "Yan & Zoe"},
+    "event_entrants.remove": _in_event("entrants", entrants="Yan & Zoe", entrant=5),
+    "event_rounds.change_format": _in_event(KNOCKOUT[0], format="knockout"),
+    "event_rounds.draw": _in_event(KNOCKOUT[0]),
+    "event_rounds.pick_winner": _in_event(*KNOCKOUT, format="knockout", entrant=1),
+    "event_rounds.set_clock": {"minutes": 40},
+    "event_rounds.swap": {"entrant": [1, 2]},
+    "event_setup.details": {"name": "Cup"},
+    "event_setup.new": {"entrants": ", ".join(FOUR)},
     "games.bring_back": _after("delete"),
     "games.change_rules": lambda phone, route: phone.fields(phone.get(route.url)),
     "games.menu": {"note": "Grandma’s birthday"},

@@ -3,6 +3,7 @@ import pytest
 from scorekeeper.games import GAMES
 from scorekeeper.scorebook import presets
 from tests.support.client import SPADES_HAND
+from tests.support.events import Organiser
 from tests.support.seasons import sheepshead_season, spades_season  # noqa: F401
 
 
@@ -15,5 +16,9 @@ def furnished(app, book, api, command, tmp_path):
     sheet = tmp_path / "club.csv"
     sheet.write_text("Date,Zelda,Bo,Cy\n2020-01-31,2,-1,-1\n")
     assert command("import", sheet, "--game", "sheepshead", "--book", book.name)[0] == 0
-    first_of_each = dict.fromkeys(("entry_id", "player_id", "preset_id", "import_id"), 1)
-    return {"game_id": game["id"], "key": "first", "book_id": book.id, **first_of_each}
+    teams = [{"players": ["Zelda", "Cy"]}, {"players": ["Bo", "Di"]}]
+    event = Organiser(api, "spades", teams, format="round_robin")
+    event.draw()
+    ids = {"game_id": game["id"], "book_id": book.id, "event_id": event.json["id"]}
+    firsts = ("entry_id", "player_id", "preset_id", "import_id", "number", "table", "position")
+    return ids | dict.fromkeys(firsts, 1) | {"key": "first"}

@@ -53,7 +53,7 @@ def test_an_outsider_finds_nothing_of_this_scorebook(app, book, other_book, clos
 
 
 def test_a_scorer_is_let_in_everywhere(app, book, closed):
-    last = ("delete", "undo", "merge", "replace_key")
+    last = ("delete", "take_back", "undo", "merge", "replace_key")
     for route in sorted(closed, key=lambda r: (r.endpoint.endswith(last), "key" in r.endpoint)):
         status = send(app, book.score_key, route).status_code
         if route.endpoint == "scorebook.replace_key":

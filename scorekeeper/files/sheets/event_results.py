@@ -7,7 +7,7 @@ from scorekeeper.files.sheets.exported import PageSize
 from scorekeeper.files.sheets.results import Placing, Result
 from scorekeeper.files.sheets.tables import Row
 from scorekeeper.scorebook.events.scored import ScoredEvent
-from scorekeeper.text import day, money, signed
+from scorekeeper.text import day, signed
 
 IN_A_PICTURE = 8
 
@@ -70,14 +70,12 @@ def result_of(event: ScoredEvent, book_name: str) -> Result:
         )
         for row in event.standings[:IN_A_PICTURE]
     ]
-    first_prize = event.prizes.get(event.standings[0].entrant)
     return Result(
         f"{event.row.name} · {day(event.row.played_on)}",
         event.verdict or event.progress,
         f"{event.state.game.title} · {event.about}",
         placings,
         book_name,
-        f"First place takes {money(first_prize)}" if first_prize and event.finished else "",
     )
 
 

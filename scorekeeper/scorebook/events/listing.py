@@ -1,6 +1,6 @@
 """Lists of events, for History, Home and a player's page."""
 
-from datetime import date
+from datetime import date, timedelta
 from threading import Lock
 from typing import NamedTuple
 
@@ -46,6 +46,12 @@ def listed(book_id: int, chosen: Filter, limit: int | None = None) -> list[Liste
         query = query.where(StoredEvent.id.in_(select(StoredEntrant.event_id).where(is_theirs)))
     query = query.order_by(StoredEvent.played_on.desc(), StoredEvent.id.desc()).limit(limit)
     return [_summary(row) for row in db.session.scalars(query).all()]
+
+
+def current(book_id: int, today: date) -> list[ListedEvent]:
+    """List the events of this past week, or to come, that are not over."""
+    lately = listed(book_id, Filter(since=today - timedelta(weeks=1)))
+    return [event for event in lately if not event.finished]
 
 
 # A stamp is random and new at each change, so what was worked out under one never goes stale.

@@ -178,6 +178,16 @@ class ScoredEvent:
         pairs = (zip(each.players, each.player_ids, strict=True) for each in self.entrants)
         return sorted(chain.from_iterable(pairs), key=lambda pair: name_key(pair[0]))
 
+    def prizes_for(self, row: Standing) -> list[str]:
+        """Say what an entrant's prize money is for."""
+        plan = self.state.plan
+        rounds = [
+            f"best of round {index + 1}"
+            for index in range(len(self.rounds) if plan.round_prize else 0)
+            if row.entrant in prizes.best_of_round(self.state, self.standings, index)
+        ]
+        return [f"place {row.place}"] * (row.place <= len(plan.prizes)) + rounds
+
     def names(self, entrants: Sequence[int]) -> list[str]:
         return [self.entrants[position].name for position in entrants]
 

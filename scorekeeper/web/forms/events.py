@@ -58,7 +58,7 @@ class _Length(Form):
         "Hands for each player",
         1,
         plan.MAX_HANDS_EACH,
-        description="A larger table plays more, so that all are dealt in as often.",
+        description="A larger table plays more. Empty lets each table end its own game.",
     )
     minutes = Between(
         "Minutes a round", 1, plan.MAX_MINUTES, description="For a clock on every phone."

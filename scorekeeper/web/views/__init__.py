@@ -6,6 +6,7 @@ from scorekeeper.web.views import (
     backups,
     downloads,
     entries,
+    events,
     games,
     held,
     history,
@@ -43,4 +44,4 @@ BLUEPRINTS = [
         api,
         api_reading,
     )
-]
+] + events.BLUEPRINTS

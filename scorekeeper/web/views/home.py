@@ -10,6 +10,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 from scorekeeper.scorebook import books, history
 from scorekeeper.scorebook.events.keys import passes
+from scorekeeper.scorebook.events.listing import current
 from scorekeeper.store import health
 from scorekeeper.store.models import ID_PATTERN
 from scorekeeper.web import access, keyring, rate_limits
@@ -34,7 +35,8 @@ def index() -> ResponseReturnValue:
     if locked_out:
         flash(f"{keyring.LOCKED_OUT} This is “{mine.name}”, another scorebook on this device.")
         keyring.hold(mine.key)
-    return render_template("home/index.html", games=history.in_progress(mine.book_id))
+    games, events = history.in_progress(mine.book_id), current(mine.book_id, access.today())
+    return render_template("home/index.html", games=games, events=events)
 
 
 @blueprint.get("/scorebook/<row:book_id>/playing")

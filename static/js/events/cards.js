@@ -8,6 +8,15 @@ function totalOf(row) {
   return row.querySelector("[value='-']:checked") ? -Math.abs(Number(digits)) : Number(digits);
 }
 
+/** Let a sign typed on a keyboard press the row's own key. @param {HTMLInputElement} box */
+function moveSign(box) {
+  const sign = /^[-+]/.exec(box.value.replace("−", "-"))?.[0];
+  const key = box.closest(".signed")?.querySelector(`[value="${sign}"]`);
+  if (!(key instanceof HTMLInputElement)) return;
+  key.checked = true;
+  box.value = box.value.slice(1);
+}
+
 /** @param {number} value */
 const signed = (value) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
 
@@ -37,7 +46,10 @@ function check(card) {
 /** @type {NodeListOf<HTMLElement>} */
 const cards = document.querySelectorAll(".paper-card");
 for (const card of cards) {
-  card.addEventListener("input", () => check(card));
+  card.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.inputMode) moveSign(target);
+    check(card);
+  });
   addEventListener("pageshow", () => check(card));
   check(card);
 }

@@ -16,7 +16,11 @@ for (const column of document.querySelectorAll(".bracket [data-current]")) {
 }
 
 /** @param {string} name */
-const plain = (name) => name.normalize("NFD").replace(/[\p{M}\s]/gu, "").toLowerCase();
+const plain = (name) =>
+  name
+    .normalize("NFD")
+    .replace(/[\p{M}\s]/gu, "")
+    .toLowerCase();
 
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.type !== "search") return;

@@ -63,7 +63,8 @@ export function drawFinish(table, { url, act, go }) {
     act(() => table.refuse("The server draws the picture; try again when it is back."));
   };
   let next;
-  if (view.event) next = h("a.button.primary", { href: view.event.url }, "Back to the event");
+  const event = url.replace(/games\/\w+$/, `events/${view.event?.id}`);
+  if (view.event) next = h("a.button.primary", { href: event }, "Back to the event");
   else if (view.rematch)
     next = button("Go to the rematch", () => go(String(view.rematch)), primary);
   else if (view.can_score) {

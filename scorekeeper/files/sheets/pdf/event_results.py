@@ -73,9 +73,11 @@ def _add_prizes(pdf: Document, event: ScoredEvent) -> None:
     pdf.label("Prizes")
     fund = f"{len(event.entrants)} × {money(plan.fee_cents)} = {money(prizes.fund(state))}"
     pdf.paragraph(f"The fund is {fund}.", above=1)
-    for place, percent in enumerate(plan.prizes, 1):
-        pdf.paragraph(f"Place {place}: {percent:g}%, {money(prizes.share(state, percent))}")
-    for index in range(len(event.rounds) if plan.round_prize else 0):
-        if best := event.names(prizes.best_of_round(state, event.standings, index)):
-            amount = money(prizes.share(state, plan.round_prize))
-            pdf.paragraph(f"Best of round {index + 1}: {listed(best)}, {amount}")
+    by_place = [f"{money(prizes.share(state, percent))} ({percent:g}%)" for percent in plan.prizes]
+    if by_place:
+        pdf.paragraph(f"From first place down: {listed(by_place)}.")
+    if plan.round_prize:
+        best = [prizes.best_of_round(state, event.standings, n) for n in range(len(event.rounds))]
+        names = "; ".join(f"{n}. {listed(event.names(b))}" for n, b in enumerate(best, 1) if b)
+        amount = money(prizes.share(state, plan.round_prize))
+        pdf.paragraph(f"The best score of each round takes {amount}. {names}")

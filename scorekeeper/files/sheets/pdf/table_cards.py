@@ -15,6 +15,7 @@ from scorekeeper.text import count, day
 
 CODE_SIZE = 30  # Millimetres.
 CODE_ROOM = 52
+SPARE_HEIGHT = 10  # For names that take three lines.
 
 
 class Printed(NamedTuple):
@@ -37,11 +38,11 @@ def render(event: ScoredEvent, number: int, tables: Sequence[Printed], size: Pag
         limits = ((card.table.max_hands, "hand"), (minutes, "minute"))
         if length := " or ".join(count(amount, unit) for amount, unit in limits if amount):
             pdf.paragraph(length, HEADLINE)
-        seats = " · ".join(f"{n} {name}" for n, name in enumerate(sheet.names.players, 1))
-        pdf.paragraph(f"Seats, clockwise: {seats}. Seat 1 deals first.", above=1)
+        pdf.paragraph("Seats, clockwise from the first dealer", ASIDE, above=1)
+        pdf.paragraph(" · ".join(f"{n}. {name}" for n, name in enumerate(sheet.names.players, 1)))
         pdf.paragraph(" · ".join(sheet.rules.summary()), ASIDE, above=1)
         pdf.r_margin, pdf.y = margin, max(pdf.y, below_code) + 3
-        height = pdf.page_break_trigger - pdf.y - 2
+        height = pdf.page_break_trigger - pdf.y - SPARE_HEIGHT
         add_grid(pdf, event.state.game, sheet.names.sides, card.table.max_hands or HANDS, height)
     pdf.number_pages()
     return pdf.as_bytes()

@@ -37,6 +37,7 @@ from scorekeeper.web.delivery import etag, unless_unchanged
 from scorekeeper.web.errors import status_of
 
 BOARD = "events/board_live.html"
+EVENTS_LISTED = 25
 PARTS_REMEMBERED = 24
 NAME_REMEMBERED = timedelta(days=2)
 
@@ -53,7 +54,7 @@ def _install(setup: BlueprintSetupState) -> None:
         bracket_of=bracket.sections,
         waiting_for=draws.waiting_for,
         prize_rules=prizes,
-        screens_of=television.screens,
+        television=television,
         invitation_with=invitations.with_key,
     )
 
@@ -95,18 +96,23 @@ def _organiser_key(event: ScoredEvent) -> int:
     """Sum up what the organiser's buttons depend on, so that a saved hand does not move them."""
     latest = [
         (
-            (each.tables[0].game_id, each.stage, each.clock_ends_at, each.result.finished),
+            (each.tables[0].game_id, each.stage, each.clock_ends_at),
             sorted({table.has_entry for table in each.tables}),
             [(t.number, t.result.picked) for t in each.tables if t.result.is_no_contest],
         )
         for each in event.rounds[-1:]
     ]
-    return crc32(ascii((latest, event.finished, event.warnings)).encode())
+    over = [each.result.finished for each in event.rounds]
+    waiting = draws.waiting_for(event.state) if all(over[-1:]) else None
+    return crc32(ascii((latest, waiting, event.finished, event.warnings)).encode())
 
 
 @blueprint.get("")
 def index() -> str:
-    return render_template("events/index.html", events=listing.listed(access.book_id(), Filter()))
+    events = listing.listed(access.book_id(), Filter(), EVENTS_LISTED + 1)
+    return render_template(
+        "events/index.html", events=events[:EVENTS_LISTED], more=events[EVENTS_LISTED:]
+    )
 
 
 @blueprint.get("/<event:event_id>")

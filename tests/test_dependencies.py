@@ -46,6 +46,6 @@ def test_every_imported_package_is_declared(folders, requirements):
     undeclared = {
         module
         for module in modules - OUR_OWN - sys.stdlib_module_names
-        if not declared & set(map(project_name, providers.get(module, ())))
+        if not declared & set(map(project_name, providers.get(module, [module])))
     }
     assert undeclared == set()

@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games import GAMES
+from scorekeeper.text import signed
 from tests.games.play import END, Game, adjust, sheepshead
-from tests.support.strategies import games, sheepshead_games, spades_games
+from tests.games.sheepshead.hands import picked
+from tests.support.strategies import OUTCOMES, games, sheepshead_games, spades_games
 
 quick = settings(max_examples=40)
 
@@ -108,6 +110,21 @@ def test_payments_settle_everyone_and_are_fewer_than_the_players(points, stake):
         owed[payee] -= cents
     assert not any(owed)
     assert len(payments) < len(points)
+
+
+@quick
+@given(sheepshead_games(most_entries=0))
+def test_the_sheepshead_rules_page_shows_what_a_hand_would_score(game):
+    [payouts, *_] = game.card_game.reference(game.sheet)
+    picker, partner, other, *_ = [p for p in game.sheet.seats if p not in game.sheet.deals[0][1]]
+    for outcome, (_, *shown) in zip(OUTCOMES, payouts.rows, strict=True):
+        lone = game.play(picked(outcome, picker, None)).last.points
+        scored = [lone[picker], lone[other]]
+        if "Partner" in payouts.head:
+            paired = game.correct(0, picked(outcome, picker, partner)).last.points
+            scored = [paired[picker], paired[partner], paired[other], lone[picker]]
+        assert shown == [signed(points) for points in scored]
+        game.delete(0)
 
 
 @given(games(most_entries=0))

@@ -27,6 +27,8 @@ def seat_sides(book_id: int, game: CardGame, spreadsheet: Spreadsheet) -> Spread
         # Partners sit opposite each other, so the sides take seats in turn.
         seats = [side[seat] for seat in range(len(sides[0])) for side in sides]
         try:
+            if len(sides) < 2:
+                raise Illegal("A match has two sides or more; give each its score.")
             game.check_table(len(seats))
             scores = {spellings.setdefault(name_key(n), clean_name(n)): score for n, score in seats}
             if len(scores) < len(seats):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import combinations, pairwise
+from operator import eq
 
 Numbers = Mapping[int, list[int]]  # Some rows of each column, with 0 for any other cell.
 
@@ -19,7 +20,7 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
     """
     free = [column for column in numbers if column not in fixed]
     unlikely = unlikely | _running_sums(numbers)
-    cost = {c: 0 if c in unlikely else 1 if min(numbers[c]) >= 0 else 3 for c in free}
+    cost = {c: 0 if c in unlikely else 1 if min(numbers[c], default=0) >= 0 else 3 for c in free}
     rows = [(sum(row), sum(map(bool, row))) for row in zip(*numbers.values(), strict=True)]
     off = [n for n, (total, _) in enumerate(rows) if total]
     suspects = sorted(free, key=lambda c: (cost[c] > 0, -sum(bool(numbers[c][n]) for n in off)))[:8]
@@ -44,13 +45,15 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
 
 def odd_ones_out(numbers: Numbers, fixed: Collection[int]) -> list[int]:
     """Where rows do not sum to zero, find the columns that behave unlike players."""
-    most_lose = sum(min(values) < 0 for values in numbers.values()) > len(numbers) / 2
-    return [
-        column
-        for column, values in numbers.items()
-        if column not in fixed and len(values) > 1
-        if (most_lose and min(values) > 0) or (len(values) > 2 and len(_steps(values)) == 1)
-    ]
+    most_lose = sum(min(values, default=0) < 0 for values in numbers.values()) >= len(numbers) / 2
+    sums = [sum(row) for row in zip(*numbers.values(), strict=True)]
+
+    def is_odd(values: list[int]) -> bool:
+        whole_excess = sum(map(eq, values, sums)) > len(sums) / 2
+        is_regular = len(sums) > 2 and (whole_excess or len(_steps(values)) == 1)
+        return is_regular or (most_lose and len(sums) > 1 and min(values) > 0)
+
+    return [column for column in numbers if column not in fixed and is_odd(numbers[column])]
 
 
 def is_counter(values: list[int]) -> bool:

@@ -44,7 +44,10 @@ def without_totals(columns: Columns, lines: list[Line], warnings: list[str]) -> 
     for line, has_date in zip(lines, dated, strict=True):
         scores, place = _sums([line], scored), columns.table.grid.place(line)
         # A few small scores can be the sum of those before them by chance.
-        telling = len(kept) != 1 if column is not None else len(kept) > 3 and line is lines[-1]
+        if column is None:
+            telling = len(kept) > 3 and line is lines[-1]
+        else:
+            telling = len(kept) != 1 or line.cells[column].isalpha()
         is_sum = telling and any(scores.values()) and scores in (whole, so_far, since_subtotal)
         if not has_date and _is_remark(columns, line, scored):
             start = quoted(next(filter(None, line.cells)))

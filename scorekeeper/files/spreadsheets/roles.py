@@ -12,9 +12,15 @@ from scorekeeper.files.spreadsheets.balance import (
 )
 from scorekeeper.files.spreadsheets.choices import Choices, Layout, Role
 from scorekeeper.files.spreadsheets.dates import is_date
-from scorekeeper.files.spreadsheets.grid import SAMPLE
+from scorekeeper.files.spreadsheets.grid import SAMPLE, Line
 from scorekeeper.files.spreadsheets.scores import PAIR, is_number, is_score, is_text, points
-from scorekeeper.files.spreadsheets.tables import DATE_WORD, NOTE_WORD, TOTAL_WORD, Table
+from scorekeeper.files.spreadsheets.tables import (
+    COUNT_WORD,
+    DATE_WORD,
+    NOTE_WORD,
+    TOTAL_WORD,
+    Table,
+)
 from scorekeeper.text import name_key
 
 
@@ -44,6 +50,11 @@ class Columns:
 
     def first(self, role: Role) -> int | None:
         return next(iter(self.having(role)), None)
+
+    def dated_lines(self) -> list[Line]:
+        """List the lines that have a date, which no remark or total has, or else all of them."""
+        date, lines = self.first("date"), self.table.lines
+        return [line for line in lines if date is not None and is_date(line.cells[date])] or lines
 
     def _free(self) -> list[int]:
         return [column for column in self._cells if column not in self.roles]
@@ -78,10 +89,14 @@ class Columns:
         others = [column for column in self._free() if _is_unlike_scores(self._cells[column])]
         fixed = self.having("player", "score")
         numeric = sorted({*self._free(), *fixed} - {*others})
-        lines = self.table.lines[:: len(self.table.lines) // SAMPLE + 1]
-        lines = [x for x in lines if any(points(x.cells[c]) for c in numeric)] or lines
+        lines = self.dated_lines()
+        lines = [
+            x
+            for x in lines[:: len(lines) // SAMPLE + 1]
+            if any(points(x.cells[c]) for c in numeric)
+        ]
         numbers = {column: [points(line.cells[column]) for line in lines] for column in numeric}
-        scores = sorted(find_players(numbers, fixed, self._unlikely(numeric)))
+        scores = sorted(find_players(numbers, fixed, self._unlikely(numbers)))
         self.balances = count_balanced(numbers, scores) > len(lines) / 2
         others = [column for column in others if not NOTE_WORD.search(self.headings[column])]
         words = [column for column in others if not is_number(self._cells[column][0])]
@@ -96,22 +111,23 @@ class Columns:
             self._take("score", by_size[:sides])
         else:
             self._take("player", scores + mistyped)
-            if not self.balances:
+            if count_balanced(numbers, scores) <= len(lines) / 3:
                 self.doubtful = odd_ones_out({c: numbers[c] for c in scores}, self.chosen)
 
-    def _unlikely(self, numeric: list[int]) -> set[int]:
-        unlikely = {
+    def _unlikely(self, numbers: dict[int, list[int]]) -> set[int]:
+        """Find the columns that are left out unless the sums need them."""
+        date, columns = self.first("date") or 0, list(numbers)
+        # Players stand together, so a few columns beyond the date are something else.
+        beyond = min([c for c in columns if c < date], [c for c in columns if c > date], key=len)
+        return {
             column
-            for column in numeric
+            for column, values in numbers.items()
             if not (heading := self.headings[column])
-            or TOTAL_WORD.search(heading)
-            or NOTE_WORD.search(heading)
+            or any(word.search(heading) for word in (TOTAL_WORD, NOTE_WORD, COUNT_WORD))
+            or (column in beyond and min(values, default=0) >= 0)
+            or (column in (columns[0], columns[-1]) and is_counter(values))
+            or (not any(values) and self._cells[column].count("0") >= max(3, len(values)))
         }
-        for column in numeric[:1] + numeric[-1:]:
-            values = [points(line.cells[column]) for line in self.table.lines[:SAMPLE]]
-            if is_counter(values) or self._cells[column] == ["0"] * max(3, len(values)):
-                unlikely.add(column)
-        return unlikely
 
     def _name_columns(
         self, words: list[int], scores: list[int], layout: Layout | None, zero_sum: bool
@@ -169,7 +185,9 @@ class Columns:
         cells = next(line.cells for line in self.table.lines if line.cells[column])
         row = [points(cells[score]) for score in scores]
         is_short = bool(sum(row)) or not any(row)
-        return is_short and (len(self._cells[column]) == 1 or is_number(cells[column]))
+        is_beside = min(scores, default=0) - 1 <= column <= max(scores, default=0) + 1
+        is_lone = len(self._cells[column]) == 1 and is_beside
+        return is_short and (is_lone or is_number(cells[column]))
 
 
 def _is_unlike_scores(cells: list[str]) -> bool:

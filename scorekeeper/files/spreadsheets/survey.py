@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Malformed, TooLarge
 from scorekeeper.files.spreadsheets.choices import Choices
-from scorekeeper.files.spreadsheets.dates import is_date, parse_date
+from scorekeeper.files.spreadsheets.dates import parse_date
 from scorekeeper.files.spreadsheets.delimited import read_delimited
 from scorekeeper.files.spreadsheets.grid import MAX_BYTES, Grid, Line, quoted
 from scorekeeper.files.spreadsheets.roles import Columns
@@ -91,7 +91,7 @@ def _reasons_to_skip(found: list[Columns], choices: Choices, zero_sum: bool) -> 
 def _repeats(tables: list[Columns]) -> dict[Columns, str]:
     """Find the tables whose sums, or whose running totals, are those of other sheets."""
     reasons, kept = {}, dict[Columns, tuple[Counter[str], set[int]]]()
-    lines = {each: _dated_lines(each) for each in tables}
+    lines = {each: each.dated_lines() for each in tables}
     sums = {each: (_sums(each, lines[each]), _years(each, lines[each])) for each in tables}
     for each in sorted(tables, key=lambda each: -len(lines[each])):
         total, years = sums[each]
@@ -109,11 +109,6 @@ def _repeats(tables: list[Columns]) -> dict[Columns, str]:
             reasons[each] = "adds up the other sheets"
         kept[each] = sums[each]
     return reasons
-
-
-def _dated_lines(columns: Columns) -> list[Line]:
-    date, lines = columns.first("date"), columns.table.lines
-    return [line for line in lines if date is None or is_date(line.cells[date])]
 
 
 def _sums(columns: Columns, lines: list[Line]) -> Counter[str]:

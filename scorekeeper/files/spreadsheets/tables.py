@@ -14,10 +14,11 @@ from scorekeeper.files.spreadsheets.grid import SAMPLE, Grid, Line, quoted
 from scorekeeper.files.spreadsheets.scores import is_number, is_text
 from scorekeeper.text import name_key
 
-# Words only break ties that arithmetic leaves: a column of zeros adds nothing to any sum.
+# Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
 NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
-TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt)\b:?|Σ", re.I)
+COUNT_WORD = re.compile(r"^(?:#|no|nr|games?|hands|players|table|week|year)\.?$", re.I)
+TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ", re.I)
 
 
 @dataclass

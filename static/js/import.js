@@ -17,7 +17,7 @@ function replacePage(fresh) {
   const scrolled = [...main.querySelectorAll(".frame")].map((frame) => frame.scrollLeft);
   main.replaceChildren(...fresh.children);
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  main.querySelectorAll(".frame").forEach((frame, n) => frame.scrollTo(scrolled[n] ?? 0, 0));
+  for (const frame of main.querySelectorAll(".frame")) frame.scrollLeft = scrolled.shift() ?? 0;
   document.getElementById(focused)?.focus({ preventScroll: true });
   main.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
   showRefreshButton(false);

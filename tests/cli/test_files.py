@@ -65,6 +65,52 @@ def test_dates_that_could_be_either_way_are_asked_about(command, saved):
     assert "3 April 2024" in command("import", file, *GAME, "--dates", "dmy")[1]
 
 
+HANDS = "Nr,Ann,Bo,Cy,Di\n1,2,-2,2,-2\n2,5,-5,-1,1\n3,9,-1,-5,-3\n4,10,-2,-6,-2\n"
+
+
+def test_each_doubt_names_the_flag_that_settles_it(command, saved):
+    sentence = refusal(command("import", saved(HANDS), *GAME))
+    assert all(flag in sentence for flag in ("--date", "--running", "--rows hands"))
+    assert standings(command) == {}
+    flags = "--date", "2024-01-31", "--running", "--rows", "hands"
+    output = command("import", saved(HANDS), *GAME, *flags, "--dry-run")[1]
+    assert "player: Ann, Bo, Cy, Di; skipped: Nr." in output
+    assert "Each row is a hand.\n  The numbers are running totals, oldest first." in output
+    assert "Totals: Ann 10, Bo −2, Di −2, Cy −6." in output
+
+
+def test_columns_are_skipped_or_given_a_role_by_heading_or_letter(command, saved):
+    assert "“Annn”" in refusal(command("import", saved(SEASON), *GAME, "--skip", "Annn"))
+    assert "Ann=player" in refusal(command("import", saved(SEASON), *GAME, "--column", "Ann"))
+    command("import", saved(SEASON), *GAME, "--skip", "ann", "--column", "D=note")
+    assert standings(command) == {"Bo": -1}
+
+
+@pytest.mark.parametrize(
+    "text", ["Date,Ann,Bo\n2024-01-05,-,-\n", "Date,Game,Note,Ann,Bo\n2024-01-05,Spades,,1,0\n"]
+)
+def test_a_file_without_a_game_is_refused(command, saved, text):
+    assert "No games" in refusal(command("import", saved(text), *GAME))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flag", "points"),
+    [
+        ("Cy", "Si", "--merge", {"Ann": 2, "Bo": -1, "Si": -1}),
+        ("4,-1", "5,-2", "--update", {"Ann": 3, "Bo": -2, "Cy": -1}),
+        ("4,-1", "5,-2", "--as-new", {"Ann": 7, "Bo": -3, "Cy": -4}),
+    ],
+)
+def test_rows_that_are_nearly_stored_games_wait_for_a_flag(command, saved, old, new, flag, points):
+    command("import", saved(SEASON), *GAME)
+    corrected = saved(SEASON.replace(old, new))
+    assert flag in refusal(command("import", corrected, *GAME))
+    assert command("import", corrected, *GAME, "--dry-run")[0] == 1
+    for _ in range(2):
+        assert command("import", corrected, *GAME, flag)[0] == 0
+        assert standings(command) == points
+
+
 def test_one_bad_cell_stores_nothing_of_any_file(command, saved):
     bad = saved(SEASON + "2024-01-19,1,1o,-2\n", "bad.csv")
     sentence = refusal(command("import", saved(SEASON), bad, *GAME))

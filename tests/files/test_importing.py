@@ -10,12 +10,11 @@ from scorekeeper.files.importing.lookalikes import Lookalikes
 from scorekeeper.files.spreadsheets import Unsettled
 from scorekeeper.games import GAMES
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import entries, games, history, players, standings
-from scorekeeper.scorebook.history import Filter
+from scorekeeper.scorebook import games, players
 from scorekeeper.scorebook.scored import changing, load
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND
+from tests.support.importing import Club
 
-SHEEPSHEAD = GAMES["sheepshead"]
 SEASON = """Date,Ann,Bo,Cy,Di,Notes
 2024-01-05,4,-1,-3,,First night
 2024-01-12,-2,0,5,-3,
@@ -27,51 +26,6 @@ JON_AND_JOHN = """Date,Ann,Bo,John,Jon
 2024-01-12,1,3,-4,
 2024-01-19,1,4,,-5
 """
-
-
-class Club:
-    def __init__(self, book):
-        self.id = book.id
-
-    def sources(self, texts, **options):
-        files = [text if isinstance(text, bytes) else text.encode() for text in texts]
-        return [importing.read(SHEEPSHEAD, "club.csv", data, **options) for data in files]
-
-    def plan(self, *texts):
-        return importing.plan(self.id, SHEEPSHEAD, self.sources(texts))
-
-    def add(self, text, ticked=(), **options):
-        """How many games the file added."""
-        [plan] = importing.store(self.id, SHEEPSHEAD, self.sources([text], **options), ticked)
-        return len(plan.new_rows)
-
-    def undo_latest(self):
-        importing.undo(self.id, importing.listed(self.id)[0].id)
-
-    def play(self, names, *raw_entries):
-        setup = Setup(names, SHEEPSHEAD.rules(), len(names))
-        game_id = games.start(self.id, SHEEPSHEAD, setup, date(2024, 2, 1)).game.public_id
-        for raw in raw_entries:
-            with changing(self.id, game_id) as scored:
-                entries.record(scored, raw)
-        return game_id
-
-    def correct(self, game_id, points):
-        with changing(self.id, game_id) as scored:
-            entries.correct(scored, scored.entries[0].id, {"kind": "totals", "points": points})
-
-    @property
-    def games(self):
-        """Oldest first."""
-        return history.everything(self.id, Filter())[::-1]
-
-    @property
-    def players(self):
-        return {name: player_id for player_id, name in players.names(self.id).items()}
-
-    @property
-    def points(self):
-        return {s.name: s.points for s in standings.of_players(self.id, Filter("sheepshead"))}
 
 
 @pytest.fixture

@@ -6,12 +6,12 @@ import zlib
 from random import Random
 
 import pytest
-from openpyxl import Workbook
 
 from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.scorebook import players, standings
 from scorekeeper.scorebook.history import Filter
 from tests.support.client import soup, words
+from tests.support.workbooks import GAMES, workbook
 
 SEASON = "Date,Ann,Bo,Cy\n2024-01-05,4,-1,-3\n2024-01-12,-2,0,2\n"
 JON_AND_JOHN = "Date,Ann,Bo,John,Jon\n2024-01-05,1,2,-3,\n2024-01-12,1,2,-3,\n2024-01-19,1,4,,-5\n"
@@ -26,7 +26,9 @@ def press(phone, page, label, **chosen):
     """Send a form as it stands on the page, with these fields changed."""
     button = soup(page).find("button", string=label)
     form = button.find_parent("form")
-    sent = {each["name"]: each["value"] for each in form.select("[type=hidden], [checked]")}
+    sent = {}
+    for each in form.select("[type=hidden], [checked], [type=date]"):
+        sent.setdefault(each["name"], []).append(each["value"])
     url = button.get("formaction", form["action"])
     return phone.post(url, sent | chosen, content_type=form.get("enctype"), follow_redirects=True)
 
@@ -111,11 +113,8 @@ def test_warnings_name_their_rows_and_are_capped(scorer):
 
 
 def test_a_workbook_makes_the_round_trip(scorer, table):
-    workbook, file = Workbook(), io.BytesIO()
-    for line in SEASON.splitlines():
-        workbook.active.append(line.split(","))
-    workbook.save(file)
-    press(scorer, upload(scorer, file.getvalue(), "club.xlsx"), "Import")
+    rows = [line.split(",") for line in SEASON.splitlines()]
+    press(scorer, upload(scorer, workbook(Games=rows), "club.xlsx"), "Import")
     assert table()["Ann"] == (2, 2)
 
 
@@ -180,3 +179,72 @@ def test_only_this_scorebooks_scorers_can_import_or_undo(scorer, watcher, outsid
     assert outsider.post(undo).status_code == 404
     assert "club.csv" not in outsider.get("/imports").text
     assert len(table()) == 3
+
+
+RUNNING = "Date,Ann,Bo,Cy\n2024-01-05,4,-1,-3\n2024-01-12,7,-2,-5\n2024-01-19,9,-1,-8\n"
+
+
+def totals(page):
+    return {li.span.text: li.b.text for li in soup(page).select("#totals li")}
+
+
+def test_the_grid_shows_each_columns_role_and_the_totals_follow_a_change(scorer, table):
+    page = upload(scorer, "Date,Ann,Bo,Cy,Where\n2024-01-05,4,-1,-3,Pub\n2024-01-12,-2,0,2,Home\n")
+    roles = [option.text for option in soup(page).select(".grid option[selected]")]
+    assert roles == ["Date", "Player", "Player", "Player", "Skip"]
+    assert words(page, ".grid tbody tr") == "2024-01-05 4 -1 -3 Pub"
+    assert totals(page) == {"Ann": "2", "Bo": "−1", "Cy": "−1"}
+    page = press(scorer, page, "Preview again", role=["note:Where", "skipped:Cy"])
+    assert totals(page) == {"Ann": "2", "Bo": "−1"}
+    press(scorer, page, "Import")
+    assert list(table()) == ["Ann", "Bo"]
+    assert "Home" in words(scorer.get("/history"))
+
+
+@pytest.mark.parametrize("text", [RUNNING, "Date,Ann,Bo,Cy\n3/4/2024,4,-1,-3\n"])
+def test_a_question_left_unanswered_says_so_and_stores_nothing(scorer, table, text):
+    asked = upload(scorer, text)
+    assert not soup(asked).select(".problem, [formaction]")
+    fields = scorer.fields(asked, "#preview")
+    for page in (press(scorer, asked, "Preview"), scorer.post("/imports", fields)):
+        assert page.status_code == 422
+        assert "answer the question" in words(page, ".problem")
+    assert table() == {}
+
+
+def test_choices_are_remembered_for_the_same_headings(scorer, table):
+    page = press(scorer, upload(scorer, RUNNING), "Preview", running="True")
+    assert totals(page)["Ann"] == "9"
+    press(scorer, page, "Import")
+    page = upload(scorer, RUNNING + "2024-01-26,10,0,-10\n")
+    assert "choices made for the last file" in words(page, ".notice")
+    assert words(page, ".figures") == "New games 1 Already there 3"
+    assert totals(press(scorer, page, "Preview again", running="False"))["Ann"] == "30"
+
+
+def test_worksheets_can_be_ticked(scorer):
+    later = [GAMES[0], ["2025-01-03", 10, -5, -5]]
+    page = upload(scorer, workbook(Old=GAMES, New=later, hidden=["New"]), "club.xlsx")
+    assert [box["value"] for box in soup(page).select("[name=sheet][checked]")] == ["Old"]
+    assert totals(press(scorer, page, "Preview again", sheet=["Old", "New"]))["Ann"] == "13"
+
+
+def test_a_column_that_cannot_be_read_can_be_skipped_from_its_refusal(scorer):
+    page = upload(scorer, SEASON + "2024-01-19,1,1o,-2\n")
+    assert list(totals(press(scorer, page, "Preview again", role="skipped:Bo"))) == ["Ann", "Cy"]
+
+
+def test_a_corrected_heading_is_not_imported_until_it_is_settled(scorer, table):
+    press(scorer, upload(scorer, SEASON), "Import")
+    page = press(scorer, upload(scorer, SEASON.replace("Cy", "Si")), "Import")
+    assert (page.status_code, len(table())) == (409, 3)
+    assert "Cy is now Si The date and scores are the same in 2 games" in words(page)
+    press(scorer, page, "Import", merge=soup(page).select_one("#near-repeats input")["value"])
+    assert table() == {"Ann": (2, 2), "Bo": (2, -1), "Si": (2, -1)}
+
+
+def test_spades_results_ask_for_their_game_and_date(scorer):
+    page = upload(scorer, "Home,Away,Home,Away\nOwls,Jays,510,300\nJays,Owls,1,0\n")
+    page = press(scorer, page, "Preview", game="spades", played_on="2024-03-01")
+    assert totals(page) == {"Owls": "1–1", "Jays": "1–1"}
+    assert "2 games added" in words(press(scorer, page, "Import"), ".notice")

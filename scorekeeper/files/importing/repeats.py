@@ -162,7 +162,8 @@ def find_edits(
         for key in (row.date, row.scores):
             for its, game in islice(near.get(key, {}).values(), _MOST_CANDIDATES):
                 share = len(row.scores & its.scores) / max(1, len(row.scores), len(its.scores))
-                same_table = row.players == its.players
+                # A mark may leave out those who broke even.
+                same_table = row.players <= its.players or row.players >= its.players
                 if same_table and (share >= 1 / 3 or same_file(game) or row.points == its.points):
                     pairs.append((1 + share, number, game))
                 elif share > 1 / 2:

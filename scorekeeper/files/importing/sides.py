@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.errors import Illegal, Malformed
 from scorekeeper.files.spreadsheets import Row, Spreadsheet
@@ -13,11 +14,19 @@ from scorekeeper.text import clean_name, listed, name_key
 _TWO_PAIRS = 4
 
 
+class Team(NamedTuple):
+    name: str | None
+    players: list[str]
+
+
+_NO_TEAM = Team(None, [])
+
+
 def seat_sides(book_id: int, game: CardGame, spreadsheet: Spreadsheet) -> Spreadsheet:
     """Give each row a score for each player, in the order of their seats."""
     names = players.names(book_id)
     known = {
-        name_key(team): sorted(names[player_id] for player_id in pair)
+        name_key(team): Team(team, sorted(names[player_id] for player_id in pair))
         for pair, team in teams.remembered(book_id).items()
     }
     spellings: dict[str, str] = {}
@@ -35,18 +44,16 @@ def seat_sides(book_id: int, game: CardGame, spreadsheet: Spreadsheet) -> Spread
                 raise Illegal("One player has two seats; correct a name.")
         except (Illegal, Malformed) as refusal:
             raise Malformed(f"Cannot read {row.place}. {refusal}") from None
-        team_names = [side if name_key(side) in known else None for side in row.scores]
+        team_names = [known.get(name_key(side), _NO_TEAM).name for side in row.scores]
         if len(sides[0]) == 1 or len(sides) != len(team_names):
             team_names = [None] * len(sides)
         rows.append(row._replace(scores=scores, side_names=team_names))
     return replace(spreadsheet, players=[*spellings.values()], rows=rows, warnings=warnings)
 
 
-def _sides(
-    row: Row, known: dict[str, list[str]], warnings: list[str]
-) -> list[list[tuple[str, int]]]:
+def _sides(row: Row, known: dict[str, Team], warnings: list[str]) -> list[list[tuple[str, int]]]:
     sides = [
-        [(name, score) for name in known.get(name_key(side)) or PAIR.split(side)]
+        [(name, score) for name in known.get(name_key(side), _NO_TEAM).players or PAIR.split(side)]
         for side, score in row.scores.items()
     ]
     if all(len(side) == 2 for side in sides):

@@ -25,19 +25,20 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
     off = [n for n, (total, _) in enumerate(rows) if total]
     suspects = sorted(free, key=lambda c: (cost[c] > 0, -sum(bool(numbers[c][n]) for n in off)))[:8]
 
-    def fit(out: set[int]) -> tuple[int, int, int]:
-        removed = zip(rows, *(numbers[column] for column in out), strict=True)
-        balanced = sum(
-            total == sum(cells) and filled > sum(map(bool, cells))
-            for (total, filled), *cells in removed
+    def balanced_without(out: set[int]) -> int:
+        rest = zip(rows, *(numbers[column] for column in out), strict=True)
+        return sum(
+            total == sum(its) and filled > sum(map(bool, its)) for (total, filled), *its in rest
         )
-        price = sum(cost[column] for column in out)
-        gain = balanced - (len(rows) - len(off))
-        if balanced <= len(rows) / 2:
-            return 0, -price, len(out)
-        return -1 if price and gain < max(price, min(2, len(rows))) else balanced, -price, len(out)
 
     starts = [{c for c in free if cost[c] < limit} for limit in range(3)]
+    for_free = max(map(balanced_without, starts[:2]))
+
+    def fit(out: set[int]) -> tuple[int, int, int]:
+        balanced, price = balanced_without(out), sum(cost[column] for column in out)
+        is_proven = balanced > len(rows) / 2 and (not price or balanced - for_free >= max(2, price))
+        return balanced * is_proven, -price, len(out)
+
     moves = [set(moved) for n in range(4 if off else 2) for moved in combinations(suspects, n)]
     choices = [start ^ moved for start in starts for moved in moves if len(start) < 30]
     return set(numbers) - max(choices, key=fit)

@@ -49,7 +49,7 @@ def looks_running(parts: Sequence[Part], zero_sum: bool) -> bool | None:
     if abs(lead) > len(steps) / 4:
         return lead > 0
     oldest = min(size(rows[0]), size(rows[-1]))
-    return oldest + sum(map(size, steps)) < min(_RUNNING, len(rows) / 6) * sum(map(size, rows))
+    return oldest + sum(map(size, steps)) < _RUNNING * sum(map(size, rows))
 
 
 def looks_like_hands(parts: Sequence[Part], zero_sum: bool, dated: bool) -> bool:

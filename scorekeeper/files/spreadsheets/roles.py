@@ -126,7 +126,11 @@ class Columns:
             or any(word.search(heading) for word in (TOTAL_WORD, NOTE_WORD, COUNT_WORD))
             or (column in beyond and min(values, default=0) >= 0)
             or (column in (columns[0], columns[-1]) and is_counter(values))
-            or (not any(values) and self._cells[column].count("0") >= max(3, len(values)))
+            or (
+                not any(values)
+                and len(values) > 4
+                and self._cells[column].count("0") >= len(values)
+            )
         }
 
     def _name_columns(

@@ -16,7 +16,7 @@ _MAX_SHRINKAGE = 300  # Real worksheets shrink about tenfold.
 _ERRORS_AS_TEXT = {
     rb"""t=["']e["'](?<=\st=...)""": b't="str"',
     rb"><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>": rb' t="str"><v>=\1</v></c>',
-    rb'office:string-value="" (?=calcext:value-type="error")': b"",
+    rb'office:string-value="" calcext:value-type="error"': b"",
 }
 
 
@@ -55,8 +55,8 @@ def _worksheets(data: bytes, max_lines: int, max_cells: int, max_text: int) -> l
             last_row, last_column = sheet.end or (0, 0)
             if (max_cells := max_cells - (last_row + 1) * (last_column + 1)) < 0:
                 raise MemoryError
-            rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            lines = [(n, cells) for n, row in rows if any(cells := list(map(text, row)))]
+            margin, rows = [""] * (sheet.start or (0, 0))[1], enumerate(sheet.iter_rows(), 1)
+            lines = [(n, cells) for n, row in rows if any(cells := [*margin, *map(text, row)])]
             if (max_lines := max_lines - len(lines)) < 0:
                 raise MemoryError
             worksheets.append((about.name, about.visible != SheetVisibleEnum.Visible, lines))

@@ -13,7 +13,8 @@ from scorekeeper.errors import Malformed, TooLarge
 from scorekeeper.files.spreadsheets.grid import MAX_CELLS, MAX_LINES, MAX_TEXT, Grid, Line
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MAX_MEMORY = 220 * 1024 * 1024
+# In bytes. A real workbook of 100,000 rows and 60 players is 3 MB, and takes 290 MB to open.
+_MEMORY_FOR_ANY, _MEMORY_FOR_A_BYTE, _MAX_MEMORY = 180 << 20, 50, 330 << 20
 _MAX_CPU_SECONDS = 60
 _SCRIPT = Path(__file__).with_name("unpack.py")
 
@@ -23,7 +24,7 @@ def read_workbook(data: bytes) -> list[Grid]:
     pipe = subprocess.PIPE
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
         child.stdin.write(data)
-        output = _watch(child)
+        output = _watch(child, min(_MEMORY_FOR_ANY + _MEMORY_FOR_A_BYTE * len(data), _MAX_MEMORY))
     # Without an answer it was stopped, or it died asking for more memory than there is.
     answer: Any = marshal.loads(output) if child.returncode == 0 else "too large"
     if answer == "too large":
@@ -42,7 +43,7 @@ def read_workbook(data: bytes) -> list[Grid]:
     ]
 
 
-def _watch(child: psutil.Popen) -> bytes:
+def _watch(child: psutil.Popen, memory: int) -> bytes:
     """Wait for what a process prints, and stop it if it goes over a limit."""
     while True:
         with suppress(subprocess.TimeoutExpired):
@@ -50,5 +51,5 @@ def _watch(child: psutil.Popen) -> bytes:
         with suppress(psutil.NoSuchProcess):
             # On Windows, a virtual environment's Python only starts the real one.
             for each in (*child.children(), child):
-                if each.memory_info().rss > _MAX_MEMORY or each.cpu_times().user > _MAX_CPU_SECONDS:
+                if each.memory_info().rss > memory or each.cpu_times().user > _MAX_CPU_SECONDS:
                     each.kill()

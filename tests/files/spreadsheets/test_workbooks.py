@@ -1,13 +1,27 @@
+import io
 from contextlib import suppress
 from datetime import date, datetime
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import Malformed, Refused, TooLarge
 from scorekeeper.files.spreadsheets import Row, read
-from tests.support.workbooks import DAY, GAMES, PARTS, SHEET, edited, packed, with_row, workbook
+from tests.support.workbooks import (
+    DAY,
+    GAMES,
+    PARTS,
+    SHEET,
+    edited,
+    ods,
+    ods_cell,
+    packed,
+    with_row,
+    workbook,
+    xls,
+)
 
 SCORES = {"Ann": 3, "Bo": -1, "Cy": -2}
 
@@ -18,6 +32,25 @@ SCORES = {"Ann": 3, "Bo": -1, "Cy": -2}
 def test_a_worksheet_is_read_wherever_its_table_starts(when):
     rows = [[], ["Club"], [None, *GAMES[0]], [None, when, 3.0000000000000004, "-1", -2]]
     assert read(workbook(Games=rows)).rows == [Row("row 4", DAY, SCORES, "")]
+
+
+def test_dates_counted_from_1904_are_read_rightly():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Games=GAMES)))
+    book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
+    book.save(saved := io.BytesIO())
+    assert read(saved.getvalue()).rows[0].played_on == DAY
+
+
+@pytest.mark.parametrize("make", [ods, xls])
+def test_ods_and_xls_are_read(make):
+    assert read(make()).rows == [Row("row 2", DAY, SCORES, "")]
+
+
+def test_an_error_in_ods_is_not_taken_for_absence():
+    cell = '<table:table-cell office:value-type="string" office:string-value="" '
+    cell += 'calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>'
+    with pytest.raises(Malformed, match="“#REF!” in row 3, column B"):
+        read(ods(f"<table:table-row>{ods_cell(DAY)}{cell}{ods_cell(1) * 2}</table:table-row>"))
 
 
 def test_an_apostrophe_in_a_workbook_is_no_guard():

@@ -1,0 +1,27 @@
+"""The import's preview, which follows each change without leaving the page."""
+
+from playwright.sync_api import expect
+
+HANDS = b"Ann,Bo,Cy,Di,Value\n2,-2,2,-2,2\n3,-3,-3,3,3\n6,-2,-2,-2,2\n"
+
+
+def test_the_totals_follow_each_change_and_a_lost_answer_loses_nothing(phone):
+    page = phone.page
+    phone.visit("/imports")
+    page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": HANDS})
+    page.get_by_role("button", name="Preview").click()
+    best = page.locator("#totals li").first
+    page.get_by_label("A game").check()
+    expect(best).to_have_text("Ann 11 3 games")
+    page.get_by_label("Role of Ann").select_option(label="Skip")
+    expect(best).not_to_contain_text("Ann")
+    page.get_by_label("Role of Ann").select_option(label="Player")
+    page.get_by_label("Played on").fill("2024-01-31")
+    expect(page.locator(".question")).to_have_count(0)
+
+    page.route("**/imports/preview", lambda route: route.abort(), times=1)
+    page.get_by_label("A hand").check()
+    page.get_by_role("button", name="Preview again").click()
+    expect(best).to_have_text("Ann 11 1 game")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_contain_text("1 game added")

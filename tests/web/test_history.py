@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import SPADES_HAND, soup, words
+from tests.support.client import FIVE, SPADES_HAND, soup, words
 
 
 def test_history_is_newest_first_by_day_with_scores_and_winners(watcher, spades_season):
@@ -45,3 +45,21 @@ def test_a_team_goes_by_its_name_wherever_its_side_is_shown(api, watcher):
     assert words(watcher.get("/standings?partnerships=1"), "th[scope=row]") == "1 Owls Ann & Cy"
     sides = api.call("GET", "/games").json["games"][0]["sides"]
     assert [side["name"] for side in sides] == ["Owls", "Bo & Di"]
+
+
+def test_an_event_is_above_its_games_and_one_between_two_pages_is_not_lost(api, watcher):
+    api.start(played_on="2024-01-01")
+    for _ in range(24):
+        api.start(played_on="2024-03-01")
+    night = {"game": "sheepshead", "format": "mixer", "rounds": 1, "entrants": FIVE}
+    for name, day in (("Older", "2023-01-01"), ("Between", "2024-02-01"), ("Cup", "2024-04-01")):
+        event = api.call("POST", "/events", {**night, "name": name, "played_on": day}).json
+    api.call("POST", f"/events/{event['id']}/rounds", {})
+
+    def titles(page):
+        return [
+            title.text for title in soup(watcher.get(f"/history?page={page}")).select(".about b")
+        ]
+
+    assert titles(1) == ["Cup", "Cup · Round 1, table 1", *["Spades"] * 24, "Between"]
+    assert (titles(2), titles(3)) == (["Spades", "Older"], [])

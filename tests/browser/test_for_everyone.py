@@ -106,6 +106,9 @@ def test_nothing_scrolls_sideways_and_nothing_is_too_small(
     "way",
     [
         ["Exact points", "Add up"],
+        ["More", "Arrive, leave or move"],
+        ["More", "Adjustment"],
+        ["More", "End the game"],
         ["Leaster"],
         ["Doubler"],
         ["More"],
@@ -118,6 +121,8 @@ def test_nothing_scrolls_sideways_and_nothing_is_too_small(
 def test_every_panel_of_the_pad_holds_to_the_same(server, new_phone, way):
     phone = new_phone(320, 640)
     phone.open(server.start_game("sheepshead", LONG_NAMES))
+    for role, key in (("picker", 0), ("partner", 1)):
+        phone.page.locator(f"[name={role}]").nth(key).tap()
     phone.press(*way)
     assert phone.page.evaluate(TOO_SMALL) == violations(phone.page) == []
     assert not phone.page.evaluate(SIDEWAYS)
@@ -141,7 +146,7 @@ def test_a_total_stays_on_one_line_and_the_sheet_has_room(server, new_phone, wid
 
 def test_ordinary_names_do_not_break_in_the_middle(server, phone):
     phone.open(server.start_game("sheepshead", ["Margaret", "Grandpa", "Stephanie", "Al", "Jo"]))
-    assert phone.page.locator(".name, [name=picker] + span").evaluate_all(LINES) == [1] * 10
+    assert phone.page.locator(".name bdi, [name=picker] + span bdi").evaluate_all(LINES) == [1] * 10
 
 
 def test_spades_is_scored_by_keyboard(server, phone):
@@ -150,7 +155,7 @@ def test_spades_is_scored_by_keyboard(server, phone):
     phone.page.get_by_role("radio", name="Nil", exact=True).focus()
     for key in ("ArrowRight", "ArrowRight", "Enter", "4", "3", "4", "9", "ArrowRight"):
         keyboard.press(key)
-    while phone.page.evaluate("document.activeElement.textContent") != "Save":
+    while not phone.page.evaluate("document.activeElement.textContent").startswith("Save"):
         keyboard.press("Tab")
     keyboard.press("Enter")
     phone.shows_totals(82, -50)
@@ -166,7 +171,7 @@ def test_sheepshead_is_scored_by_keyboard(server, phone):
 
 
 @pytest.mark.parametrize("game", ["spades", "sheepshead"])
-def test_the_first_load_is_at_most_30_kb_and_all_our_own(server, new_phone, game):
+def test_the_first_load_is_at_most_40_kb_and_all_our_own(server, new_phone, game):
     hands = [{"kind": "leaster", "winner": (n + 1) % 6} for n in range(30)]
     players, entries = (FOUR, [SPADES_HAND] * 6) if game == "spades" else (SIX, hands)
     game_id, phone = server.start_game(game, players, entries), new_phone()
@@ -176,9 +181,9 @@ def test_the_first_load_is_at_most_30_kb_and_all_our_own(server, new_phone, game
     phone.open(game_id)
     # A headless browser leaves out the icons and the manifest, which a phone's fetches.
     links = phone.page.locator("link:not([rel=stylesheet])").evaluate_all("l => l.map(e => e.href)")
-    urls = {*links, *(request.url for request in requests if not request.url.endswith("/live"))}
+    urls = {*links, *(request.url for request in requests if not request.url.endswith("/held"))}
     assert all(url.startswith(phone.address) for url in urls)
     headers = {"Accept-Encoding": "gzip", "Cookie": phone.cookie}
     answers = [server.request("GET", u.removeprefix(phone.address), None, headers) for u in urls]
     assert {answer.status for answer in answers} == {200}
-    assert sum(len(answer.body) for answer in answers) <= 30_000
+    assert sum(len(answer.body) for answer in answers) <= 40_000

@@ -163,7 +163,7 @@ def test_open_folds_stay_open_through_a_new_hand(server, phone):
 def test_a_correction_of_what_another_phone_has_just_changed_is_shown_that_first(server, phone):
     phone.open(game := server.start_game("spades", FOUR, [{**SPADES_HAND, "id": "a"}]))
     phone.act_on_line(1, "Correct")
-    phone.press("Bo 2")
+    phone.press("Bo 2/1", "Bo 2/1")  # The first tap goes to Bo's tricks.
     phone.keys(1)
     server.call("PUT", f"/games/{game}/entries/a", {**SPADES_HAND, "bids": [5, 2, 4, 3]})
     phone.shows_totals(91, -50)

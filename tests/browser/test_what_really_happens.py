@@ -6,7 +6,8 @@ from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND, 
 
 
 def test_a_game_with_a_renege_a_substitute_and_time_called_partly_offline(server, phone):
-    phone.open(game := server.start_game("spades", FOUR, side_names=["Owls", None]))
+    players = ["Flo", "Bo", "Gus", "Di"]
+    phone.open(game := server.start_game("spades", players, side_names=["Owls", None]))
     phone.keys(2, 4, 3, 4, 7)
     phone.press("More", "Renege")
     phone.choose("Who reneged, or accused wrongly?", "Bo & Di")
@@ -61,7 +62,7 @@ def test_a_forgotten_arrival_shows_the_later_sit_outs_before_it_is_saved(server,
     phone.go_offline()
     phone.act_on_line(2, "Insert before")
     phone.press("More", "Arrive, leave or move")
-    phone.page.get_by_label("Seat 6").fill("Fay")
+    phone.page.get_by_label("Seat 6", exact=True).fill("Fay")
     phone.says("Hand 2: Bo sits out. Hand 3: Cy sits out", "#messages")
     phone.press("Save the seats")
     phone.shows_totals(-3, -2, -2, 6, 3, -2)
@@ -79,6 +80,16 @@ def test_a_deletion_that_would_break_a_later_hand_names_it(server, phone):
     phone.open(server.start_game("sheepshead", FIVE, entries))
     phone.act_on_line(1, "Delete this")
     phone.says("That would make hand 1 impossible", "#messages")
+
+
+def test_seats_typed_while_another_phone_changed_them_are_not_saved_unseen(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.press("More", "Arrive, leave or move", "Empty seat 5")
+    server.add(game, {"kind": "seating", "seats": SIX})
+    phone.says("Fay", ".totals")
+    phone.press("Save the seats")
+    phone.says("The seats have just been changed to Ann, Bo, Cy, Di, Ed, Fay.", "#messages")
+    assert server.read(game)["seats"] == [0, 1, 2, 3, 4, 5]
 
 
 def test_an_adjustment_takes_a_minus_and_bags(server, phone):
@@ -102,7 +113,7 @@ def test_an_ending_before_any_hand_is_no_contest_unless_a_side_forfeits(server, 
     phone.says("No contest")
     phone.act_on_line(1, "Correct")
     phone.page.get_by_role("checkbox", name="Ann & Cy").tap()
-    phone.press("End the game")
+    phone.press("Save")
     phone.says("Bo & Di win!")
     phone.is_saved()
     assert server.read(game)["result"] == {"winners": [1], "reason": "forfeit"}

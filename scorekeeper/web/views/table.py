@@ -1,6 +1,15 @@
 """The screens that stay open during a game: the sheet with its pad, and the board."""
 
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    redirect,
+    render_template,
+    request,
+    request_finished,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import NotFound
@@ -16,6 +25,13 @@ GAME = "/games/<game:game_id>"
 
 blueprint = Blueprint("table", __name__)
 blueprint.record_once(live.install)
+
+
+@request_finished.connect
+def _let_back_use_the_kept_page(_: Flask, response: Response) -> None:
+    """Undo Flask's `Vary: Cookie`, with which any new cookie makes Back need the network."""
+    if request.endpoint == "table.show":
+        response.vary.discard("cookie")
 
 
 @blueprint.get(f"/table/<any({', '.join(GAMES)}):kind>")

@@ -3,9 +3,11 @@
 /** @import { Child, Pad, Sheet } from "./types.js" */
 /** @typedef {(action: () => unknown) => void} Act Runs an action, and draws the screen again. */
 import { h } from "./dom.js";
+import { clearHand, saveEntry } from "./entering.js";
 import { back, button, opens } from "./keys.js";
 import { messageOf } from "./messages.js";
 import { namesOf } from "./names.js";
+import { undoAction, undoable } from "./undo.js";
 import { listed } from "./words.js";
 
 const TALL = 700;
@@ -52,7 +54,7 @@ function savingInWords({ scored: { view } }) {
 
 /** @type {(table: Table, act: Act) => Child} */
 export function drawStatus(table, act) {
-  const { scored, correction, place, undoable } = table;
+  const { scored, correction, place } = table;
   const above = table.sheetAbove(place);
   if (correction) {
     const title = `${correction.inserting ? "Insert before" : "Correct"} ${table.titleAt(place)}`;
@@ -62,19 +64,20 @@ export function drawStatus(table, act) {
       button("Cancel", () => act(cancel), { class: "quiet" }),
       !table.screen.bidding &&
         !table.form &&
-        button("Save", () => act(() => table.save()), { class: "primary" }),
+        button("Save", () => act(() => saveEntry(table)), { class: "primary" }),
     ];
   }
+  const action = undoable(table);
   const isOver = scored.sheet.result;
   const notices = isOver ? [] : table.screen.notices(scored, table.draft);
-  const undo = [h("b", {}, "Undo"), " ", h("small", {}, undoable?.label)];
+  const undo = [h("b", {}, "Undo"), " ", h("small", {}, action?.label)];
   return [
     h(
       "p",
       {},
       isOver
         ? h("b", {}, "Game over")
-        : [h("b", {}, `Hand ${above.hands + 1}`), ` · ${dealInWords(table, above)}`],
+        : [h("b", {}, `Hand ${above.hands + 1}`), ` · ${dealInWords(table, above)} `],
       h(
         "span.second",
         {},
@@ -83,9 +86,9 @@ export function drawStatus(table, act) {
       ),
     ),
     scored.view.can_score &&
-      button(undo, () => act(() => undoable && table.undo(undoable)), {
+      button(undo, () => act(() => action && undoAction(table, action)), {
         class: "undo",
-        disabled: !undoable,
+        disabled: !action,
       }),
   ];
 }
@@ -107,16 +110,16 @@ export function drawDock(table, act) {
     finish: (changes) =>
       act(() => {
         table.change(changes);
-        if (!correction) table.save();
+        if (!correction) saveEntry(table);
       }),
-    save: () => act(() => table.save()),
+    save: () => act(() => saveEntry(table)),
     refuse: (sentence) => act(() => table.refuse(sentence)),
   };
   pad.moreKeys = [
     !correcting && opens(pad, "Adjustment", "adjustment"),
     !correction && [
       opens(pad, "End the game", "end"),
-      button("Clear this hand", () => act(() => table.clear())),
+      button("Clear this hand", () => act(() => clearHand(table))),
     ],
   ];
   const attributes = { id: "pad", role: "group", "aria-label": form?.title ?? "Enter a hand" };
@@ -131,7 +134,7 @@ export function drawDock(table, act) {
       "div.menu",
       {},
       !correcting && back(pad),
-      button(form.saveLabel ?? "Save", pad.save, { class: "primary" }),
+      button((!correcting && form.saveLabel) || "Save", pad.save, { class: "primary" }),
     ),
   );
 }

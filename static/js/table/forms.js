@@ -40,7 +40,7 @@ const amounts = (kind, title, fields) => ({
         field === "points" ? "Points" : "Bags, which score nothing themselves",
         "rows",
         sheet.columns.map((side) => {
-          const [, minus, digits] = /^(-?)(.*)/.exec(values[field][side]) ?? [];
+          const [, minus, digits] = /^(-?)(.*)/.exec(values[field][side] ?? "") ?? [];
           /** @param {string} typed */
           const put = (typed) =>
             set({ [field]: Object.assign([...values[field]], { [side]: typed }) });
@@ -77,8 +77,10 @@ const amounts = (kind, title, fields) => ({
         maxlength: MAX_NOTE,
       }),
   ],
-  read(values) {
-    const typed = fields.map((field) => values[field].map((/** @type {string} */ n) => n.trim()));
+  read(values, sheet) {
+    const typed = fields.map((field) =>
+      sheet.sides.map((_, side) => values[field][side]?.trim() ?? ""),
+    );
     if (!typed.flat().every((n) => /^-?\d*$/.test(n))) return "Type whole numbers, such as 25.";
     const numbers = typed.map((all) => all.map((/** @type {string} */ n) => Number(n) || 0));
     if (kind === "adjustment" && !numbers.flat().some(Boolean) && !values.note) {
@@ -95,6 +97,7 @@ const seating = (fixed) => ({
   saveLabel: "Save the seats",
   start: (sheet, entry) => ({
     seats: (entry?.seats ?? sheet.seats).map((player) => sheet.players[Number(player)]),
+    from: sheet.seats,
   }),
   draw(_, /** @type {{seats: string[]}} */ { seats }, set) {
     /** @type {(at: number, removed: number, ...names: string[]) => void} */

@@ -15,6 +15,7 @@ import { Table } from "./table.js";
 
 // Long enough to notice that the pad has changed, and take a finger back.
 const HOLD_AFTER_NEWS = 1000;
+const UNDER_THE_THUMB = ["messages", "status", "dock"];
 const [scores, dock] = [byId("scores"), byId("dock")];
 const [, GAMES] = /^(.*\/games\/)/.exec(location.pathname) ?? [];
 const idInAddress = () => location.pathname.slice(GAMES.length);
@@ -56,22 +57,31 @@ function act(action) {
   }
 }
 
+/** @param {string} part */
+const controlsIn = (part) => [...byId(part).querySelectorAll("button, a, .key input")];
+
+/** @param {Element[]} controls */
+const wordsOn = (controls) =>
+  String(controls.map((each) => (each.closest("fieldset") ?? each).textContent));
+
 /** Show what another phone, another tab or the server has done. */
 function takeNews() {
   if (acting) return;
-  const before = table && dock.textContent;
+  const before = table && UNDER_THE_THUMB.map((part) => wordsOn(controlsIn(part)));
   draw();
-  if (before && dock.textContent !== before) {
-    hold(dock.querySelectorAll("button, a, .key input"), HOLD_AFTER_NEWS);
-  }
-  if (game.status.outdated && !table?.correction) location.reload();
+  UNDER_THE_THUMB.forEach((part, n) => {
+    const controls = controlsIn(part);
+    if (before && before[n] !== wordsOn(controls)) hold(controls, HOLD_AFTER_NEWS);
+  });
+  const { outdated, fragile } = game.status;
+  if (outdated && !fragile && !table?.correction) location.reload();
 }
 
 function draw() {
   if (!game.view) {
     const { reachable, error } = game.status;
     const absent = "This game is not on this phone, and the server is out of reach.";
-    for (const part of ["messages", "status", "dock"]) patch(byId(part));
+    for (const part of UNDER_THE_THUMB) patch(byId(part));
     return patch(scores, h("p.empty", {}, error ?? (reachable ? "Opening…" : absent)));
   }
   table ??= new Table(screen, game);

@@ -2,7 +2,8 @@
 /** @import { Answer, Question } from "../sync/types.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Message } from "./types.js" */
-import { difference } from "./describe.js";
+import { changeInWords, openCorrection } from "./correcting.js";
+import { clearHand, keepAsNext } from "./entering.js";
 
 /**
  * Ask about a real difference between this phone and the server.
@@ -31,7 +32,7 @@ function ask(table, { kind, key, title = "", mine, theirs, device, error }) {
     refused: [
       [`Not saved: ${error}`, mine ? `Yours: ${mine}.` : ""],
       {
-        ...(canMend && { "Put it right": () => table.correct(key) }),
+        ...(canMend && { "Put it right": () => openCorrection(table, key) }),
         "Discard it": answer("theirs"),
       },
     ],
@@ -53,8 +54,7 @@ function pending(table) {
     ? "Enter what was left out; More has the rest."
     : `${old.join(", ")}.`;
   if (typeof outcome === "string") return { lines: [unchanged] };
-  const now = table.phrases(place, outcome.sheet);
-  const changed = correction?.inserting ? now.join(", ") : difference(old, now);
+  const changed = changeInWords(table, outcome);
   return { lines: [changed ? `${changed}.` : unchanged, outcome.sitOuts.join(". ")] };
 }
 
@@ -72,8 +72,8 @@ function overtaken(table, id) {
         : `Another phone has just entered hand ${hand}.`,
     ],
     choices: {
-      "Clear mine": () => table.clear(),
-      [`Mine is hand ${hand + 1}`]: () => table.keepAsNext(),
+      "Clear mine": () => clearHand(table),
+      [`Mine is hand ${hand + 1}`]: () => keepAsNext(table),
     },
   };
 }

@@ -1,6 +1,7 @@
 // The score sheet: totals on top, then one line an entry.
 /** @import { Table } from "./table.js" */
 /** @import { Child, Line, Scored } from "./types.js" */
+import { deleteRow, openCorrection } from "./correcting.js";
 import { capital, titleOf } from "./describe.js";
 import { h } from "./dom.js";
 import { leastRoom } from "./fit.js";
@@ -121,9 +122,11 @@ function row(table, index, inColumns, act) {
         h(
           "div.buttons",
           {},
-          button("Correct", () => act(() => table.correct(id))),
-          button("Insert before", () => act(() => table.correct(id, true)), { class: "quiet" }),
-          button("Delete this", () => act(() => table.remove(id)), { class: "quiet" }),
+          button("Correct", () => act(() => openCorrection(table, id))),
+          button("Insert before", () => act(() => openCorrection(table, id, true)), {
+            class: "quiet",
+          }),
+          button("Delete this", () => act(() => deleteRow(table, id)), { class: "quiet" }),
         ),
     ),
   );
@@ -169,6 +172,7 @@ export function drawSheet(table, { url, inColumns, act }) {
     n === firstWaiting && note,
     row(table, n, inColumns, act),
   ]);
+  const lineup = { href: `${url}/players` };
   const empty = view.can_score
     ? "Enter the first hand below. Later, tap any line to see why it scored what it did."
     : "The first hand will show here as soon as it is entered.";
@@ -184,5 +188,6 @@ export function drawSheet(table, { url, inColumns, act }) {
     ),
     h("div.lines", { id: "lines" }, lines),
     !lines.length && h("p.empty", {}, empty),
+    !lines.length && view.can_score && !view.event && h("a.rules", lineup, "Change the players ›"),
   ];
 }

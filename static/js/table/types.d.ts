@@ -39,9 +39,17 @@ export type Draft = Record<string, any>;
 export interface Correction {
   id: string;
   inserting: boolean;
-  /** The row's entry as it was last shown, to notice a change from another phone. */
-  shown: Entry;
+  /** The row as it was last shown, in phrases, to notice a change from another phone. */
+  shown: string[];
   draft: Draft;
+}
+
+/** What the game would be with an entry saved. */
+export interface Outcome {
+  entry: Entry;
+  sheet: Sheet;
+  /** The later hands whose sit-outs it changes, in words. */
+  sitOuts: string[];
 }
 
 export interface Message {

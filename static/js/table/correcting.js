@@ -1,0 +1,80 @@
+// Correcting, inserting and deleting. Each says what it changed, and Undo reverses it.
+/** @import { Table } from "./table.js" */
+/** @import { Correction, Outcome } from "./types.js" */
+import { capital, difference, titleOf } from "./describe.js";
+import { same } from "./words.js";
+
+/**
+ * Put a row on the pad, or open the pad for an entry above it.
+ * @param {Table} table
+ * @param {string} id
+ */
+export function openCorrection(table, id, inserting = false) {
+  const index = table.indexOf(id);
+  const [entry, above] = [table.entries[index], table.sheetAbove(index)];
+  const form = table.forms[entry.kind];
+  const old = form
+    ? { panel: entry.kind, form: form.start(above, entry) }
+    : table.screen.draftOf(entry, above);
+  table.correction = { id, inserting, shown: table.phrases(index), draft: inserting ? {} : old };
+  table.message = null;
+}
+
+/**
+ * Say what saving the correction on the pad would change, or nothing if it would change nothing.
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+export function changeInWords(table, { entry, sheet }) {
+  const { place } = table;
+  const [old, now] = [table.phrases(place), table.phrases(place, sheet)];
+  if (table.correction?.inserting || !old.length) return now.join(", ");
+  const { dealer } = entry;
+  const isRedealt = typeof dealer === "number" && dealer !== table.entries[place].dealer;
+  return difference(old, now) || (isRedealt ? `${table.scored.names.player(dealer)} dealt` : "");
+}
+
+/** @type {(table: Table, correction: Correction, outcome: Outcome) => void} */
+export function saveCorrection(table, correction, outcome) {
+  const { place, game } = table;
+  const { id, inserting, shown } = correction;
+  correction.shown = table.phrases(place);
+  if (!inserting && !same(shown, correction.shown)) {
+    const reads = correction.shown.join(", ");
+    return table.refuse(`This has just been changed to: ${reads}. Save again to keep yours.`);
+  }
+  const title = titleOf(outcome.sheet.lines[place]);
+  const changed = changeInWords(table, outcome);
+  table.correction = null;
+  if (!changed) return;
+  if (inserting) game.add(outcome.entry, title, id);
+  else game.replace(id, outcome.entry, `change to ${title}`);
+  table.live.moveToNextHand(table.score());
+  const done = inserting ? "inserted" : "corrected";
+  table.message = { lines: [`${capital(title)} ${done}: ${changed}.`] };
+}
+
+/**
+ * Delete a row. Sit-outs that this would change are shown first.
+ * @param {Table} table
+ * @param {string} id
+ */
+export function deleteRow(table, id, confirmed = false) {
+  const index = table.indexOf(id);
+  if (index < 0) return table.refuse("That entry has just been deleted.");
+  const outcome = table.tryOut(index, 1);
+  if (typeof outcome === "string") return table.refuse(outcome);
+  if (outcome.sitOuts.length && !confirmed) {
+    const choices = {
+      "Delete it": () => deleteRow(table, id, true),
+      Cancel: () => table.change({}),
+    };
+    table.message = { lines: [`${outcome.sitOuts.join(". ")}.`], choices };
+    return;
+  }
+  const title = table.titleAt(index);
+  table.correction = null;
+  table.game.remove(id, `deleting ${title}`);
+  table.live.moveToNextHand(table.score());
+  table.message = { lines: [`${capital(title)} deleted. Undo brings it back.`] };
+}

@@ -1,0 +1,81 @@
+// Entering the next hand, or anything else at the end of the sheet.
+/** @import { Table } from "./table.js" */
+/** @import { Outcome } from "./types.js" */
+import { saveCorrection } from "./correcting.js";
+import { capital, titleOf } from "./describe.js";
+import { same } from "./words.js";
+
+/** @param {Table} table */
+export function clearHand(table) {
+  table.live.moveToNextHand(table.scored, {});
+  table.message = null;
+  if (!table.overtakenBy && table.screen.bidding) table.game.shareBids(null);
+}
+
+/**
+ * Go on with an overtaken hand as the next one.
+ * @param {Table} table
+ */
+export function keepAsNext(table) {
+  const { live } = table;
+  live.moveToNextHand(table.scored, { ...live.draft, deal: undefined, shared: undefined });
+  table.message = null;
+  table.shareBids();
+}
+
+/** @param {Table} table */
+export function saveEntry(table) {
+  const { outcome, correction, place, live } = table;
+  table.message = null;
+  if (typeof outcome === "string") {
+    if (!table.form) table.change({ step: undefined });
+    return table.refuse(outcome);
+  }
+  const line = outcome.sheet.lines[place];
+  const { form } = table.draft;
+  const { seats } = table.sheetAbove(place);
+  if (form?.from && !same(form.from, seats)) {
+    table.change({ form: { ...form, from: seats } });
+    const seated = seats.map(table.scored.names.player).join(", ");
+    return table.refuse(`The seats have just been changed to ${seated}. Save again to keep yours.`);
+  }
+  if (correction) return saveCorrection(table, correction, outcome);
+  if (line.hand && table.overtakenBy) return compareWithTheirs(table, outcome);
+  const { draft, parked } = live.kept;
+  table.game.add(outcome.entry, titleOf(line));
+  if (line.hand) {
+    live.moveToNextHand(table.score(), { ...parked, shared: undefined }, {});
+    return table.shareBids();
+  }
+  // Only a hand uses up what was tapped for one, such as a deal that was set by hand.
+  const deal = line.entry.seats ? undefined : draft.deal;
+  live.draft = { ...draft, deal, panel: undefined, form: undefined, kind: undefined };
+}
+
+/**
+ * Store an overtaken hand once if it is the one that overtook it, and otherwise ask.
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+function compareWithTheirs(table, { entry, sheet }) {
+  const { place } = table;
+  const { id } = table.scored.view.rows[place];
+  const title = table.titleAt(place);
+  const [theirs, mine] = [table.phrases(place), table.phrases(place, sheet)];
+  if (same(theirs, mine)) return clearHand(table);
+  const choices = {
+    "Keep theirs": () => clearHand(table),
+    "Use mine": () => {
+      clearHand(table);
+      table.game.replace(id, entry, `change to ${title}`);
+    },
+    "Keep both": () => {
+      keepAsNext(table);
+      table.follow();
+      saveEntry(table);
+    },
+  };
+  const both = [`Theirs: ${theirs.join(", ")}.`, `Yours: ${mine.join(", ")}.`];
+  const lines = [`${capital(title)} was entered twice.`, ...both];
+  table.message = { lines, choices, isProblem: true };
+}

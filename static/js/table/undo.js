@@ -1,0 +1,59 @@
+// Undo reverses this phone's last action, and names it.
+/** @import { Action } from "../sync/types.js" */
+/** @import { Table } from "./table.js" */
+import { same } from "./words.js";
+
+/**
+ * Find what Undo would reverse. On a phone that has done nothing, that is the last entry.
+ * @param {Table} table
+ * @returns {Action | null}
+ */
+export function undoable(table) {
+  const { lastAction, rows } = table.scored.view;
+  const last = rows.at(-1);
+  /** @type {Action | undefined} */
+  const action =
+    lastAction ??
+    (last && {
+      id: last.id,
+      label: "",
+      changes: [{ key: last.id, entry: last.entry }],
+      foreign: true,
+    });
+  if (!action) return null;
+  // A hand's number can change after it is entered.
+  const [{ key, was }] = action.changes;
+  const index = was ? -1 : table.indexOf(key);
+  return index < 0 ? action : { ...action, label: table.titleAt(index) };
+}
+
+/**
+ * Reverse an action. The last hand goes back on the pad, and the one begun after it waits.
+ * @param {Table} table
+ * @param {Action} action
+ */
+export function undoAction(table, action) {
+  const { game, live, screen } = table;
+  const [{ key, was }] = action.changes;
+  const index = was ? -1 : table.indexOf(key);
+  const refusal = index >= 0 && table.tryOut(index, 1);
+  if (typeof refusal === "string") return table.refuse(refusal);
+  const { lines } = table.scored.sheet;
+  const isLastHand = lines[index]?.hand && !lines.slice(index + 1).some((line) => line.hand);
+  const above = isLastHand && table.sheetAbove(index);
+  const interrupted = live.draft;
+  game.undo(action);
+  if (above) {
+    const draft = screen.takenBack(screen.draftOf(lines[index].entry, above));
+    const deal = same(draft.deal, above.deals[0]) ? undefined : draft.deal;
+    live.moveToNextHand(table.score(), { ...draft, deal }, interrupted);
+  } else live.moveToNextHand(table.score());
+  const redo = () => {
+    game.redo(action);
+    live.moveToNextHand(table.score(), above ? interrupted : live.draft, {});
+    table.message = null;
+    table.shareBids();
+  };
+  const label = was || !key ? "Do it again" : "Bring it back";
+  table.message = { lines: [`Undone: ${action.label}.`], choices: { [label]: redo } };
+}

@@ -1,0 +1,111 @@
+"""The table screen on small phones, with large text, full tables and full names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import SPADES_HAND
+
+NAMES = [
+    *("Christopher Montgomery", "Bob Krueger", "Uncle Ray", "Grandma", "Marcus Washington"),
+    *("Bob Kaminski", "Margaret Olsen", "Stephanie Vandenberg", "Al"),
+]
+NIL_OF_SIX = {
+    "kind": "hand",
+    "bids": [3, 2, 3, "nil", 3, 4],
+    "side_tricks": [5, 4, 8],
+    "tricks": [None, None, None, 0, None, None],
+}
+FAULTS = """() => {
+    const all = selector => [...document.querySelectorAll(selector)];
+    const box = part => part.getBoundingClientRect();
+    const rects = node => {
+        const range = new Range();
+        range.selectNodeContents(node);
+        return [...range.getClientRects()];
+    };
+    const [head, scores] = [".head", "#scores"].map(part => box(document.querySelector(part)));
+    const last = box(all(".lines summary").pop());
+    const totals = all(".total").map(total => rects(total)[0]);
+    const touches = (a, b) => a !== b && a.top === b.top && a.left < b.left && b.left - a.right < 6;
+    const keys = all("#pad :is(button, input)").map(box);
+    const spills = part => part.scrollWidth > part.clientWidth + 1;
+    return Object.entries({
+        "the last hand is cut off": last.top < head.bottom - 1 || last.bottom > scores.bottom + 1,
+        "a key is out of view": keys.some(k => k.bottom > innerHeight || k.right > innerWidth),
+        "a key is small": keys.some(key => Math.min(key.width, key.height) < 43.9),
+        "words spill from a key": all("#pad :is(button, .key > span)").some(spills),
+        "totals run together": totals.some(a => totals.some(b => touches(a, b))),
+        "a total is small": totals.some(total => total.height < 20),
+        "a name is cut": all("bdi").some(spills),
+        "the page scrolls": document.body.scrollHeight > innerHeight || spills(document.body),
+    }).flatMap(([fault, found]) => (found ? [fault] : []));
+}"""
+
+
+def cracked_hands(players, count):
+    return [
+        {
+            "kind": "hand",
+            "picker": (n + 1) % players,
+            "partner": (n + 2) % players,
+            "card_points": 20 + n * 27 % 95,
+            "doubles": 2,
+        }
+        for n in range(count)
+    ]
+
+
+@pytest.fixture(scope="module")
+def games(server):
+    four = server.start_game("spades", NAMES[:4], [SPADES_HAND] * 4)
+    six = server.start_game("spades", NAMES[:6], [NIL_OF_SIX] * 3)
+    server.call("PUT", f"/games/{four}/bids", {"bids": [3, 3, 2, 4]})
+    server.call("PUT", f"/games/{six}/bids", {"bids": NIL_OF_SIX["bids"]})
+    first_hand = [{"kind": "hand", "side_tricks": [12, 1]}]
+    with_a_pot = [{"kind": "pot"}, {"kind": "leaster", "winner": 3}]
+    return {
+        "four at Spades": four,
+        "six at Spades": six,
+        "Books": server.start_game("spades", NAMES[:4], first_hand, preset="books"),
+        "six with a pot": server.start_game("sheepshead", NAMES[:6], with_a_pot),
+        "nine at Sheepshead": server.start_game("sheepshead", NAMES, cracked_hands(9, 7)),
+    }
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text_size"),
+    [
+        (375, 553, 32),
+        (320, 640, 16),
+        *(
+            pytest.param(*screen, marks=pytest.mark.slow)
+            for screen in [(375, 553, 16), (360, 640, 24), (360, 640, 32), (390, 844, 32)]
+        ),
+    ],
+)
+def test_totals_the_last_hand_and_the_whole_pad_fit_together(
+    games, new_phone, width, height, text_size
+):
+    phone, found = new_phone(width, height, text_size=text_size), {}
+    for name, game in games.items():
+        phone.open(game)
+        found[name] = phone.page.evaluate(FAULTS)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_a_name_is_shortened_only_when_there_is_no_room(games, new_phone):
+    phone = new_phone(1280, 720)
+    phone.visit(f"/games/{games['six with a pot']}/board")
+    on_the_board = ["Christopher M.", *NAMES[1:4], "Marcus W.", "Bob Kaminski"]
+    expect(phone.page.locator(".name")).to_have_text(on_the_board)
+    phone.open(games["four at Spades"])
+    expect(phone.page.locator(".name").last).to_have_text("Bob Krueger & Grandma")
+    phone.page.set_viewport_size({"width": 320, "height": 640})
+    expect(phone.page.locator(".name").last).to_have_text("Bob & Grandma")
+
+
+def test_marks_have_a_heading_or_a_key(games, phone):
+    phone.open(games["four at Spades"])
+    phone.says("bid/took", ".head")
+    phone.open(games["nine at Sheepshead"])
+    phone.says("P picker p partner", ".head")

@@ -115,7 +115,9 @@ def card(scorer, game, seats, **more):
 
 def send(scorer, url, *points, **more):
     typed = {f"points-{n}": ["-" if p < 0 else "+", str(abs(p))] for n, p in enumerate(points)}
-    return scorer.post(url, scorer.fields(scorer.get(url)) | typed | more)
+    page = scorer.get(url)
+    action = soup(page).select_one("main form").get("action", url)
+    return scorer.post(action, scorer.fields(page) | typed | more)
 
 
 def test_a_paper_card_is_stored_whole(scorer, api):
@@ -149,3 +151,11 @@ def test_a_cards_table_is_checked_before_its_totals_are_typed(scorer, seats, sen
     answer = scorer.get(card(scorer, "spades", seats))
     assert (answer.status_code, sentence in words(answer, ".problem")) == (422, True)
     assert soup(answer).select_one("[name=seat]")["value"] == seats[0]
+
+
+def test_final_totals_in_a_game_already_started_are_asked_about_too(scorer, api):
+    game = api.start("sheepshead", THREE)
+    asked = send(scorer, f"/games/{game['id']}/entries/new?form=totals", 5, -1, -1)
+    assert ("add up to +3" in words(asked, ".problem"), api.read(game)["entries"]) == (True, [])
+    assert scorer.submit(asked).status_code == 303
+    assert totals(api.read(game)) == [5, -1, -1]

@@ -73,10 +73,13 @@ def _save(scored: ScoredGame, place: Placement) -> None:
         if not (overtaken.theirs and entries.says_the_same(scored, overtaken.theirs, raw)):
             raise
     _confirm_new_sit_outs(scored, revisions, place)
+    warning = scored.sheet.lines[0].warning if raw["kind"] == "totals" else ""
+    if warning and not place.confirmed.data:
+        raise Unconfirmed(f"{warning} Correct them, or save again if the card is like that.")
 
 
 class Unconfirmed(Conflict):
-    """A change of seats alters who sat out in later hands, and those have not been shown yet."""
+    """A change needs a second look: it alters later sit-outs, or is a card that does not add up."""
 
 
 def _confirm_new_sit_outs(scored: ScoredGame, revisions: dict[int, int], place: Placement) -> None:

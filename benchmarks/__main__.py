@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import club, importing, load, neighbours, reading, speed
+from benchmarks import club, events, importing, load, neighbours, reading, speed
 from benchmarks.baseline import create_baseline
 
 GAMES = 2_000
@@ -21,6 +21,7 @@ def main(folder: Path) -> bool:
     imported = importing.ratio(folder)
     outcome = load.run(small)
     beside = neighbours.run(folder / "neighbours")
+    event = events.run(folder)
 
     rows: list[tuple[str, float | None, float | None]] = [
         ("The page of a 30-hand game", times["page"], 3),
@@ -55,6 +56,11 @@ def main(folder: Path) -> bool:
         ("Hands lost or doubled", outcome.lost_or_doubled, 0),
         ("Failed saves beside a flood of PDFs and an import", beside.failed, 0),
         ("Those saves at the 99th percentile, seconds", beside.percentile_99, 1),
+        ("The slowest draw of 200 entrants, seconds", event.slowest_draw, 5),
+        ("An event's idle poll, over a game's", event.idle_poll, 1.25),
+        ("40 tables in one event: a hand to the television, seconds", event.slowest_television, 2),
+        ("The same: failed requests", event.failed, 0),
+        ("The same: hands lost or doubled", event.lost_or_doubled, 0),
     ]
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(f"Baseline: {unit * 1000:.2f} ms\n\n| Work | Measured | At most |\n| --- | --- | --- |")

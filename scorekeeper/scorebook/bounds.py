@@ -9,13 +9,15 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.errors import Illegal
 from scorekeeper.store.database import db
+from scorekeeper.store.event_models import StoredEvent
 from scorekeeper.store.models import Game, Player
 
 # A club with a dozen tables every week plays 12,500 games in twenty years.
-MOST = {Game: 100_000, Player: 5_000}
+MOST = {Game: 100_000, Player: 5_000, StoredEvent: 5_000}
+Bounded = Game | Player | StoredEvent
 
 
-def check_room(book_id: int | None, model: type[Game] | type[Player], adding: int) -> None:
+def check_room(book_id: int | None, model: type[Bounded], adding: int) -> None:
     """Refuse to take a scorebook past its bound. Deleted games count until they are purged."""
     if not adding or not current_app.config["BOUNDED"]:
         return
@@ -29,6 +31,6 @@ def check_room(book_id: int | None, model: type[Game] | type[Player], adding: in
 
 @event.listens_for(db.session, "before_flush")
 def _check_new_rows(session: Session, *_: Any) -> None:
-    new = Counter((row.book_id, type(row)) for row in session.new if isinstance(row, Game | Player))
+    new = Counter((row.book_id, type(row)) for row in session.new if isinstance(row, Bounded))
     for (book_id, model), adding in new.items():
         check_room(book_id, model, adding)

@@ -60,7 +60,8 @@ class Event:
 
 
 def set_up(server, phone, game, name, entrants, **typed):
-    phone.follow("Events ›", "New event", game)
+    phone.page.get_by_role("link", name="Events").click()
+    phone.follow("New event", game)
     for label, text in {"Name of the event": name, "Entrants": entrants, **typed}.items():
         phone.page.get_by_label(label).fill(text)
 

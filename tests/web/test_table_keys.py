@@ -65,6 +65,19 @@ def test_in_its_own_game_it_only_reads_and_scores(app, book, furnished, game):
             assert secret.encode() not in answer.data, route
 
 
+def test_in_its_own_event_it_only_watches(app, book, api, furnished):
+    event = api.call("GET", f"/events/{furnished['event_id']}").json
+    [table], before = event["rounds"][0]["tables"], everything_stored(app)
+    for route in (route for route in routes(app, furnished) if event["id"] in route.url):
+        reads = route.method == "GET" and route.endpoint not in SCORERS_ONLY_TO_SEE
+        for key in (table["key"], event["guest_key"]):
+            answer = send(app, key, route)
+            assert answer.status_code == (200 if reads else 403), route
+            for secret in (book.score_key, book.watch_key, table["key"]):
+                assert secret.encode() not in answer.data, route
+    assert everything_stored(app) == before
+
+
 def test_it_neither_demotes_a_scorer_nor_promotes_a_watcher_elsewhere(
     scorer, watcher, furnished, game
 ):

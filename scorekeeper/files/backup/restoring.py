@@ -42,7 +42,9 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
         bulk.add_games(book.id, _games(backup, parts))
         for number, event in enumerate(backup.events, 1):
             with _reading(f"Event {number:,} of this backup"):
-                restore_event(book.id, SavedEvent.parse(event), parts.players, game_ids)
+                with long_writes.paused():
+                    saved = SavedEvent.parse(event)
+                restore_event(book.id, saved, parts.players, game_ids)
     return book
 
 

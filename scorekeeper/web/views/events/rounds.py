@@ -66,6 +66,8 @@ def draw(event_id: str, number: int) -> ResponseReturnValue:
 def change_format(event_id: str, number: int) -> ResponseReturnValue:
     book_id = access.book_id()
     event = load(book_id, event_id)
+    if number != len(event.rounds) + 1:
+        event.round(number)  # Raises, unless another phone has just drawn it.
     form, layout = FormatForm(request.form or FormatForm.after(event)), event.state.layout()
     known = presets.available(book_id, layout.game)
     rules_form = RulesForm(layout.game, known, ("As so far", layout.rules), request.form)

@@ -15,6 +15,7 @@ def node():
 
 @pytest.fixture
 def new_phone(node, app, book):
+    node.wind_back()
     return lambda game_id=None, key=None: Tab(
         node, Phone(app, key or book.score_key).client, game_id
     )

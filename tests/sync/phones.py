@@ -21,7 +21,14 @@ class Node:
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
+        self.wind_back()
+
+    def wind_back(self):
+        """Start the phones' clock in the past, since the server takes no time from the future."""
         self.clock = int(time.time() - 24 * 3600) * 1000
+
+    def wait_a_hand(self):
+        self.clock += 4 * 60 * 1000
 
     def run(self, *command):
         self.clock += 10

@@ -160,9 +160,10 @@ def test_a_phone_whose_storage_is_full_still_scores_and_says_so(table, stored):
 def test_a_long_outbox_goes_in_several_requests(table, stored):
     tab, _ = table(SIX)
     note = {"kind": "adjustment", "points": [0] * 6, "note": "x" * 200}
-    for _ in range(130):
+    for _ in range(60):
         tab.add(note)
-    assert len(stored(tab.sync())) == 130
+    assert len(tab.lose_the_answer()["body"]["operations"]) < 60
+    assert len(stored(tab.sync())) == 60
 
 
 def test_phones_repair_a_server_that_went_back_to_an_older_copy(table, app, book, stored):

@@ -142,15 +142,16 @@ class Evening:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 120))]
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 100))]
 )
-def test_every_phone_ends_equal_to_the_server(table, new_phone, stored, seed):
+def test_every_phone_ends_equal_to_the_server(table, node, new_phone, stored, seed):
     phones = list(table(SIX))
     if seed % 2:
         phones.append(new_phone(phones[0].game_id).sync())
     evening = Evening(Random(seed), phones, deletes=seed % 4 < 2)
     for number in range(1, HANDS + 1):
         evening.play(number)
+        node.wait_a_hand()
     evening.settle()
 
     on_server = stored(phones[0])

@@ -44,7 +44,7 @@ def test_a_missed_hand_takes_its_place_and_each_keeps_its_sit_out(table, stored,
 
 @pytest.mark.parametrize(
     ("answer", "expected"),
-    [("theirs", [1, 2, 99, 4]), ("mine", [1, 2, 3, 4]), ("both", [1, 2, 3, 99, 4])],
+    [("theirs", [1, 2, 99, 4]), ("mine", [1, 2, 3, 4]), ("both", [1, 2, 99, 3, 4])],
 )
 def test_only_the_real_difference_is_asked_about(table, stored, answer, expected):
     mine, theirs = table(SIX, hands(1))
@@ -62,13 +62,24 @@ def test_only_the_real_difference_is_asked_about(table, stored, answer, expected
     assert numbers(stored(mine)) == numbers(mine.entries) == expected
 
 
-def test_hands_that_are_both_kept_go_in_the_order_they_were_entered(table, stored):
+def test_hands_that_are_both_kept_go_in_the_order_they_were_entered(table, node, stored):
     mine, theirs = table(SIX)
     for tab, number in ((theirs, 1), (theirs, 2), (mine, 3), (theirs, 4)):
         tab.add(hand(number))
+        node.wait_a_hand()
     theirs.sync()
     mine.sync().answer("both")
     assert numbers(stored(mine.sync())) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("later", "asked_again"), [(hand(3), False), (hand(2, doubles=1), True)])
+def test_a_kept_hand_is_asked_about_again_only_beside_a_near_twin(table, node, later, asked_again):
+    mine, theirs = table(SIX)
+    enter(mine, *hands(1, 2))
+    node.wait_a_hand()
+    enter(theirs, later).sync()
+    mine.sync().answer("both")
+    assert bool(mine.sync().question) == asked_again
 
 
 def test_my_hand_is_shown_beside_the_most_like_it(table):
@@ -81,7 +92,7 @@ def test_my_hand_is_shown_beside_the_most_like_it(table):
 def test_a_like_hand_from_another_time_of_the_evening_is_asked_about(table, node, stored):
     mine, theirs = table(SIX)
     mine.add(hand(1))
-    node.clock += 600_000
+    node.wait_a_hand()
     enter(theirs, hand(2), hand(1, dealt_as=5)).sync()
     mine.sync().answer("both")
     assert numbers(stored(mine.sync())) == [1, 2, 1]

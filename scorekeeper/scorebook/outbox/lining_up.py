@@ -13,7 +13,7 @@ from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.models import Json
 
 LOOK_AHEAD = 100
-# No two hands are played this close together.
+# No two hands are played this close together, and two phones' clocks are not further apart.
 ONE_HAND = timedelta(minutes=1)
 
 
@@ -35,6 +35,7 @@ class LineUp:
         self.receipts = receipts
         self.lead = 0  # How many more hands this phone has than the others, down to here.
         self.in_step = False  # The entry just above was in both lists.
+        self.kept: set[str] = set()  # Their entries that the person has said are other hands.
 
     def add(self, mine: Proposal, following: Sequence[Proposal]) -> None:
         """Place `mine`, which this phone's `following` entries come after."""
@@ -104,13 +105,15 @@ class LineUp:
     def _settle_clash(
         self, mine: Proposal, theirs: EntryRecord, rivals: Sequence[EntryRecord]
     ) -> None:
-        answer = mine.answer("clash", theirs)
+        is_settled = theirs.key in self.kept and _differences(mine.entry, theirs) > 1
+        answer = "both" if is_settled else mine.answer("clash", theirs)
         if answer == "mine":
             entries.correct(self.scored, theirs.key, mine.raw)
         if answer in ("mine", "theirs"):
             self._merge(mine, theirs)
         else:
-            newer = next((record for record in rivals if record.at > mine.at), None)
+            self.kept.add(theirs.key)
+            newer = next((record for record in rivals if record.at - mine.at > ONE_HAND), None)
             self._insert(mine, newer or self._below(rivals[-1]))
 
     def _settle_order(self, mine: Proposal, theirs: Sequence[EntryRecord]) -> None:
@@ -134,10 +137,10 @@ class LineUp:
 
 def _most_alike(mine: Entry, rivals: Sequence[EntryRecord]) -> EntryRecord | None:
     """Find their likeliest version of my entry. None means that all are of other sorts."""
-    fields = mine.model_dump(exclude={*mine.deal_fields})
-
-    def differences(record: EntryRecord) -> int:
-        return sum(getattr(record.entry, name, None) != value for name, value in fields.items())
-
     alike = [r for r in rivals if r.entry.kind == mine.kind or (r.entry.is_hand and mine.is_hand)]
-    return min(alike, key=differences, default=None)
+    return min(alike, key=lambda record: _differences(mine, record), default=None)
+
+
+def _differences(mine: Entry | None, theirs: EntryRecord) -> int:
+    fields = mine.model_dump(exclude={*mine.deal_fields}) if mine else {}
+    return sum(getattr(theirs.entry, name, None) != value for name, value in fields.items())

@@ -45,7 +45,7 @@ def pages(server):
     six = server.start_game("spades", LONG_NAMES[:6])
     gone = server.start_game("spades", FOUR)
     server.call("DELETE", f"/games/{gone}")
-    of_a_game = ["board", "invite", "menu", "rules", "rules/change", "changes", "share"]
+    of_a_game = ["board", "invite", "menu", "rules", "rules/change", "changes", "share", "players"]
     of_a_game += [f"entries/new?form={form}" for form in ("pad", "adjustment", "totals", "end")]
     return [
         *(f"/games/{game}" for game in (evening, ended, past, won, spades, six, gone)),
@@ -60,6 +60,7 @@ def pages(server):
         *("/", "/join", "/history", "/records", "/players", "/players/2", "/players/2/edit"),
         *("/scorebook", "/scorebook/keys", "/scorebook/name", "/scorebook/new", "/imports"),
         *("/players/2/compare?other=3", "/standings?game=spades&partnerships=1"),
+        *("/games/paper", "/games/paper/totals?game=sheepshead&seat=Ann&seat=Bo&seat=Cy"),
         *("/scorebook/restore", "/no-such-page"),
     ]
 

@@ -17,8 +17,10 @@ from scorekeeper.store.models import ID_PATTERN, Json
 View = TypeVar("View", bound=Callable[..., Any])
 
 _ARGUMENT = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
+_ID = {"type": "string", "pattern": f"^{ID_PATTERN}$"}
 _ARGUMENT_TYPES: dict[str, Json] = {
-    "game": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    "game": _ID,
+    "event": _ID,
     "int": {"type": "integer", "minimum": 0},
     "row": {"type": "integer", "minimum": 1},
 }
@@ -46,10 +48,15 @@ class Description(NamedTuple):
     answers: Mapping[int, Any]
     body: Any
     query: type[BaseModel] | None
+    needs_body: bool
 
 
 def described(
-    answers: Mapping[int, Any], *, body: Any = None, query: type[BaseModel] | None = None
+    answers: Mapping[int, Any],
+    *,
+    body: Any = None,
+    query: type[BaseModel] | None = None,
+    needs_body: bool = True,
 ) -> Callable[[View], View]:
     """Put a route in the document, with its docstring as the summary.
 
@@ -58,7 +65,7 @@ def described(
     """
 
     def mark(view: View) -> View:
-        vars(view)["description"] = Description(answers, body, query)
+        vars(view)["description"] = Description(answers, body, query, needs_body)
         return view
 
     return mark
@@ -105,7 +112,7 @@ def _operation(rule: Rule, method: str, view: Any, schemas: Mapping[Any, Json]) 
     def content(shape: Any) -> Json:
         return {"content": {"application/json": {"schema": schemas[shape]}}} if shape else {}
 
-    answers, body, query = view.description
+    answers, body, query, needs_body = view.description
     summary, _, details = (inspect.getdoc(view) or "").partition("\n\n")
     responses = {
         str(status): {"description": HTTP_STATUS_CODES[status], **content(shape)}
@@ -119,7 +126,7 @@ def _operation(rule: Rule, method: str, view: Any, schemas: Mapping[Any, Json]) 
         "responses": responses,
     }
     if body and method in ("POST", "PUT", "PATCH"):
-        operation["requestBody"] = {"required": True, **content(body)}
+        operation["requestBody"] = {"required": needs_body, **content(body)}
     if vars(view).get("needs") == "nothing":
         operation["security"] = []
     for status, meaning in _REFUSALS.items():

@@ -26,7 +26,7 @@ def fuzz(server, more_options):
     def before_call(context, case, kwargs):
         label, is_valid = case.operation.label, case.meta.generation.mode.is_positive
         asked.add(label)
-        scenes.prepare(case, must_work=is_valid and label not in succeeded)
+        scenes.prepare(case, is_valid, must_work=is_valid and label not in succeeded)
 
     @schemathesis.hook
     def after_call(context, case, response):

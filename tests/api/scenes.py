@@ -1,6 +1,7 @@
 """Real things for generated requests to act on, and one request of each kind that must work."""
 
 import re
+from itertools import cycle
 
 from scorekeeper.store.models import ID_PATTERN
 
@@ -24,21 +25,25 @@ GOOD_BODIES = {
     "POST /api/events/{event_id}/rounds/{number}/swap": {"entrants": [0, 1]},
     "PUT /api/events/{event_id}/rounds/{number}/tables/{table}/winner": {"entrant": 0},
 }
+# Made-up names seldom fill a table, so every other request gets these and keeps its other fields.
+REAL_PEOPLE = {"POST /api/games": {"players": FOUR}, "POST /api/events": {"entrants": TEAMS}}
 
 
 class Scenes:
     def __init__(self, server):
-        self.server, self.made = server, {}
+        self.server, self.made, self.turns = server, {}, cycle((True, False))
 
     def clear(self):
         """Start afresh after a success. A refusal changes nothing, so its scene serves again."""
         self.made.clear()
 
-    def prepare(self, case, must_work):
+    def prepare(self, case, is_valid, must_work):
         """Swap a request's made-up ids for real ones. An id that is malformed on purpose stays."""
         label, ids = case.operation.label, case.path_parameters or {}
         if must_work and label in GOOD_BODIES:
             case.body = GOOD_BODIES[label]
+        elif is_valid and label in REAL_PEOPLE and isinstance(case.body, dict) and next(self.turns):
+            case.body = case.body | REAL_PEOPLE[label]
         if re.fullmatch(ID_PATTERN, str(ids.get("game_id"))):
             ids["game_id"] = self.game(case)
             if ids.get("key"):

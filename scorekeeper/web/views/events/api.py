@@ -127,7 +127,7 @@ def remove_entrant(event_id: str, position: int) -> Response:
 
 
 @blueprint.post(f"{EVENT}/rounds")
-@described({201: WholeEvent}, body=NextRound)
+@described({201: WholeEvent}, body=NextRound, needs_body=False)
 def draw(event_id: str) -> Response:
     """Draw the next round and start its games, in a new format if one is given."""
     wanted = NextRound.parse(json_body() if request.get_data() else {})

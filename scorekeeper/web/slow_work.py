@@ -33,8 +33,10 @@ def install(app: Flask) -> None:
 
 
 def _hide_half_an_import() -> None:
-    names_a_game = "game_id" in (request.view_args or ())
-    if "access" in g and not names_a_game and long_writes.is_under_way(g.access.book_id):
+    named = request.view_args or {}
+    # Neither shows what an import adds, and a poll of either must stay one lookup.
+    is_one_thing = "game_id" in named or ("event_id" in named and request.method == "GET")
+    if "access" in g and not is_one_thing and long_writes.is_under_way(g.access.book_id):
         raise _busy("This scorebook is storing or removing many games")
 
 

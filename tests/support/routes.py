@@ -175,9 +175,10 @@ def send(app, key, route):
     """Call a route with nothing but a key."""
     if route.is_api:
         return Script(app, key or "").call(route.method, route.url.removeprefix("/api"), {})
-    phone = Phone(app, key)
+    joined = app.extensions.setdefault("joined_phones", {})  # Joining costs more than most routes.
+    phone = (joined.get(key) or joined.setdefault(key, Phone(app, key))).copy()
     if route.method == "GET":
-        return phone.get(route.url)
+        return phone.get(route.url, buffered=True)
     return phone.post(route.url) if route.is_form else phone.client.post(route.url, json={})
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.files import importing
 from scorekeeper.games import GAMES
 from scorekeeper.scorebook import presets
 from tests.support.client import SPADES_HAND
@@ -8,14 +9,14 @@ from tests.support.seasons import sheepshead_season, spades_season  # noqa: F401
 
 
 @pytest.fixture
-def furnished(app, book, api, command, tmp_path):
+def furnished(app, book, api):
     """A scorebook with one of everything, and the route arguments that name them."""
     game = api.start(players=["Zelda", "Bo", "Cy", "Di"], entries=[{**SPADES_HAND, "id": "first"}])
     with app.app_context():
         presets.save(book.id, GAMES["spades"], "Zelda’s", GAMES["spades"].rules())
-    sheet = tmp_path / "club.csv"
-    sheet.write_text("Date,Zelda,Bo,Cy\n2020-01-31,2,-1,-1\n")
-    assert command("import", sheet, "--game", "sheepshead", "--book", book.name)[0] == 0
+        sheet = b"Date,Zelda,Bo,Cy\n2020-01-31,2,-1,-1\n"
+        source = importing.read(GAMES["sheepshead"], "club.csv", sheet)
+        importing.store(book.id, GAMES["sheepshead"], [source])
     teams = [{"players": ["Zelda", "Cy"]}, {"players": ["Bo", "Di"]}]
     event = Organiser(api, "spades", teams, format="round_robin")
     event.draw()

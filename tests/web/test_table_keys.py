@@ -98,12 +98,18 @@ def test_replacing_the_score_key_replaces_the_tables_keys(app, scorer, game):
     assert Phone(app).post("/join", {"key": GUEST_KEY}).status_code == 401
 
 
-def test_an_idle_poll_is_one_lookup_with_any_key(app, book, game):
-    queries, url = [], f"/games/{game['id']}"
+def test_an_idle_poll_is_one_lookup_with_any_key(app, book, furnished):
+    stored, queries = everything_stored(app), []
+    [table] = stored["event_tables"]
+    game_id = next(game.public_id for game in stored["games"] if game.id == table.game_id)
     with app.app_context():
         sql_event.listen(db.engine, "before_cursor_execute", lambda *query: queries.append(query))
-    for key in (book.score_key, book.watch_key, TABLE_KEY):
-        script = Script(app, key)
-        known = {"If-None-Match": script.call("GET", url).headers["ETag"]}
-        queries.clear()
-        assert (script.call("GET", url, headers=known).status_code, len(queries)) == (304, 1)
+    paths = f"/games/{game_id}", f"/events/{furnished['event_id']}"
+    urls = [f"{paths[0]}/held", f"{paths[1]}/live", *(f"/api{path}" for path in paths)]
+    for key in (book.score_key, book.watch_key, table.key):
+        phone, headers = Phone(app, key), {"Authorization": f"Bearer {key}"}
+        for url in urls:
+            known = {"If-None-Match": phone.get(url, headers=headers).headers["ETag"]}
+            queries.clear()
+            status = phone.get(url, headers=headers | known).status_code
+            assert (status, len(queries)) == (304, 1), url

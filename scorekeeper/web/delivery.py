@@ -86,6 +86,7 @@ def _finish(response: Response) -> Response:
 
 
 def _compress(response: Response) -> None:
+    response.direct_passthrough = False
     if response.is_streamed:
         close = getattr(response.response, "close", None)
         response.response = ClosingIterator(_gzipped(response.iter_encoded()), close)

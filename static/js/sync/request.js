@@ -2,6 +2,9 @@
 const [, ROOT, BUILD] = /^(.*)\/static\/(\w+)/.exec(import.meta.url) ?? [];
 const SECOND = 1000;
 const IDLE_AFTER = 2 * 3600 * SECOND;
+// A reload may bring the worker's old copy of the page again, so that copy gives it time to update.
+const [loaded] = performance.getEntriesByType("navigation");
+const GRACE = loaded?.name.includes("?offline") ? 30 * SECOND : 0;
 
 /** @type {import("./types.js").Request} */
 export async function request(path, body, tag) {
@@ -21,7 +24,8 @@ export async function request(path, body, tag) {
     // Without that header, the answer is a Wi-Fi portal's or a proxy's.
     if (!build) return null;
     const text = await response.text();
-    return { ...JSON.parse(text || "{}"), status, outdated: build !== BUILD };
+    const outdated = build !== BUILD && performance.now() > GRACE;
+    return { ...JSON.parse(text || "{}"), status, outdated };
   } catch {
     return null;
   } finally {

@@ -49,7 +49,7 @@ def describe_columns(examined: Examined) -> Iterator[str]:
             for role in ROLES
             if (having := columns.having(role))
         )
-        yield f"Columns in {table.grid.place(table.header)} – {'; '.join(roles)}."
+        yield f"Columns in {table.place} – {'; '.join(roles)}."
     if len(examined.survey.tables) > SAMPLE:
         yield f"And {count(len(examined.survey.tables) - SAMPLE, 'more table')}."
 

@@ -58,7 +58,9 @@ def test_a_forfeit_is_a_win_and_nil_all_is_no_contest(club):
 @pytest.mark.parametrize("export", [sheets.history_csv, sheets.history_xlsx])
 def test_an_exported_history_keeps_its_partners_and_its_solo_games(club, other_book, export):
     club.add(PAIRS)
-    club.add("Date,Ann,Bo,Cy,Di,Ed,Fay\n2024-02-01,510,1,2,3,,\n2024-02-02,9,500,70,9,70,500\n")
+    club.add(
+        "Date,Ann,Bo,Cy,Di,Ed,Fay\n2024-02-01,510,140,220,330,,\n2024-02-02,90,500,170,90,170,500\n"
+    )
     history, copy = export(club.games), Club(other_book, SPADES)
     assert (club.add(history), copy.add(history)) == (0, 4)
     assert sides(copy) == sides(club)

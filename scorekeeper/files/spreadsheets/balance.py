@@ -7,13 +7,13 @@ from operator import eq
 Numbers = Mapping[int, list[int]]  # Some rows of each column, with 0 for any other cell.
 
 
-def count_balanced(numbers: Numbers, columns: Collection[int]) -> int:
-    """Count the rows that sum to zero. A row of nothing but zeros proves nothing."""
-    rows = zip(*(numbers[column] for column in columns), strict=True)
-    return sum(any(row) and not sum(row) for row in rows)
+def balanced_share(numbers: Numbers) -> float:
+    """Give the share of rows that sum to zero. A row of nothing but zeros proves nothing."""
+    rows = list(zip(*numbers.values(), strict=True))
+    return sum(any(row) and not sum(row) for row in rows) / max(1, len(rows))
 
 
-def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -> set[int]:
+def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -> Numbers:
     """Leave out the columns that keep rows from summing to zero, and any needless unlikely ones.
 
     A column that goes below zero looks like a player, so more rows must speak against it.
@@ -21,6 +21,7 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
     free = [column for column in numbers if column not in fixed]
     unlikely = unlikely | _running_sums(numbers)
     cost = {c: 0 if c in unlikely else 1 if min(numbers[c], default=0) >= 0 else 3 for c in free}
+    # Each row as its sum and its number of scores, and the rows that are off.
     rows = [(sum(row), sum(map(bool, row))) for row in zip(*numbers.values(), strict=True)]
     off = [n for n, (total, _) in enumerate(rows) if total]
     suspects = sorted(free, key=lambda c: (cost[c] > 0, -sum(bool(numbers[c][n]) for n in off)))[:8]
@@ -31,6 +32,7 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
             total == sum(its) and filled > sum(map(bool, its)) for (total, filled), *its in rest
         )
 
+    # Search near three starts: no column left out, the unlikely ones, and all that never lose.
     starts = [{c for c in free if cost[c] < limit} for limit in range(3)]
     for_free = max(map(balanced_without, starts[:2]))
 
@@ -41,7 +43,8 @@ def find_players(numbers: Numbers, fixed: Collection[int], unlikely: set[int]) -
 
     moves = [set(moved) for n in range(4 if off else 2) for moved in combinations(suspects, n)]
     choices = [start ^ moved for start in starts for moved in moves if len(start) < 30]
-    return set(numbers) - max(choices, key=fit)
+    left_out = max(choices, key=fit)
+    return {column: values for column, values in numbers.items() if column not in left_out}
 
 
 def odd_ones_out(numbers: Numbers, fixed: Collection[int]) -> list[int]:

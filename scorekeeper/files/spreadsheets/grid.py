@@ -12,7 +12,6 @@ MAX_ROWS = 100_000
 MAX_LINES = MAX_ROWS + 1_000
 MAX_CELLS = 10_000_000
 MAX_TEXT = 500  # Of one cell: longer than any name or note that is kept.
-SAMPLE = 200  # Guesses are made from this many rows.
 
 
 class Line(NamedTuple):

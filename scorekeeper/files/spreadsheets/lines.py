@@ -1,10 +1,9 @@
 """Picks the lines of a table that hold scores, dates them, and says what it leaves behind."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
-from scorekeeper.files.spreadsheets.choices import Question
 from scorekeeper.files.spreadsheets.dates import FIRST_YEAR, LAST_YEAR, Order, is_date, parse_date
 from scorekeeper.files.spreadsheets.grid import Line, quoted
 from scorekeeper.files.spreadsheets.roles import Columns
@@ -101,7 +100,7 @@ def read_dates(
     lines: list[Line],
     order: Order | None,
     warnings: list[str],
-    questions: list[Question],
+    ask: Callable[[str, str], None],
 ) -> list[date]:
     """Date each line. Some write the date once a day, but one missing date is likelier a slip."""
     table, column, days = columns.table, columns.having("date")[0], list[date]()
@@ -113,7 +112,7 @@ def read_dates(
         mdy, dmy = parse_date(line.cells[column])
         if not order and mdy and dmy and mdy != dmy:
             text = f"The date {table.describe(line, column)} could be {day(mdy)} or {day(dmy)}."
-            questions.append(Question("dates", text))
+            ask("dates", text)
             order = "mdy"
         if played_on := dmy if order == "dmy" else mdy:
             days.append(played_on)

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import compress, islice, pairwise
+from itertools import compress, count, islice, pairwise
 
 from scorekeeper.errors import Malformed
 from scorekeeper.files.spreadsheets import layouts, lines, zeros
 from scorekeeper.files.spreadsheets.choices import AmbiguousDates, Choices, Question, Unsettled
 from scorekeeper.files.spreadsheets.dates import Order
-from scorekeeper.files.spreadsheets.grid import MAX_ROWS, SAMPLE, Line, Row, too_many_rows
+from scorekeeper.files.spreadsheets.grid import MAX_ROWS, Line, Row, too_many_rows
 from scorekeeper.files.spreadsheets.layouts import Part
 from scorekeeper.files.spreadsheets.roles import Columns
 from scorekeeper.files.spreadsheets.scores import PAIR, NoScore, parse_score
@@ -20,6 +20,7 @@ from scorekeeper.games.shapes import MAX_POINTS
 from scorekeeper.text import MAX_NOTE, clean_name, clean_note, day, listed, name_key, signed
 
 _NO_GAMES = "No games were found in this file. It needs a row of headings, with scores below them."
+_WHOLE_POINTS = f"scores are whole points, within ±{MAX_POINTS:,}; leave it empty if absent"
 _NO_DATE = date.min
 
 
@@ -83,9 +84,8 @@ class Reader:
         names = {each: self._headings(each) for each in self.tables}
         rows, readings = list[Row](), list[zeros.Reading]()
         for columns in sorted(filter(dated.get, dated), key=lambda each: dated[each][0][0]):
-            place = columns.table.grid.place(columns.table.header)
             games = self._games(columns, names[columns], dated[columns])
-            settled, reading = zeros.settle(games, place, self._known_zero(columns))
+            settled, reading = zeros.settle(games, columns.table.place, self._known_zero(columns))
             rows += self._checked(settled)
             readings.append(reading)
         if not rows:
@@ -97,13 +97,14 @@ class Reader:
             rows,
             *zeros.explain(readings),
             self.warnings,
-            list({question.choice: question for question in self.questions[::-1]}.values())[::-1],
+            self.questions,
             self.read_as,
             self.looks_running,
         )
 
     def _ask(self, choice: str, text: str) -> None:
-        self.questions.append(Question(choice, text))
+        if all(question.choice != choice for question in self.questions):
+            self.questions.append(Question(choice, text))
 
     def _dated_lines(self, columns: Columns, order: Order | None) -> list[tuple[date, Line]]:
         """Pick the lines that hold scores, and put them in the order played."""
@@ -119,7 +120,7 @@ class Reader:
         kept = lines.without_totals(columns, kept, warnings)
         if columns.having("date"):
             order = self.choices.dates or order
-            days = lines.read_dates(columns, kept, order, warnings, self.questions)
+            days = lines.read_dates(columns, kept, order, warnings, self._ask)
         else:
             days = [self.choices.played_on or _NO_DATE] * len(kept)
             if not self.choices.played_on:
@@ -131,14 +132,14 @@ class Reader:
     def _games(
         self, columns: Columns, names: dict[int, str], dated: list[tuple[date, Line]]
     ) -> Iterator[Row]:
-        choices, layout = self.choices, columns.layout
-        sample = list(islice(self._parts(columns, names, dated), SAMPLE))
+        choices, layout, size = self.choices, columns.layout, columns.table.sample_size
+        sample = list(islice(self._parts(columns, names, dated), size))
         if not sample:
             return iter(())
         running = self._is_running(columns, sample)
         if running and dated[0][0] == dated[-1][0] and self._is_newest_first(sample):
             dated = dated[::-1]
-            sample = list(islice(self._parts(columns, names, dated), SAMPLE))
+            sample = list(islice(self._parts(columns, names, dated), size))
         each_game = layout != "players" and layouts.restarts_each_game(sample)
         scores = list(layouts.steps_of(sample, {}, each_game, [])) if running else sample
         if not choices.rows and self._doubt_rows(columns, scores):
@@ -157,13 +158,12 @@ class Reader:
         self.looks_running = self.looks_running or looks
         if looks and self.choices.running is None:
             start = sample[0].row.place
-            self._ask(
-                "running", f"From {start}, each row is close to the last, as in running totals."
-            )
+            text = f"From {start}, each row is close to the last, as in running totals."
+            self._ask("running", text)
         return bool(looks if self.choices.running is None else self.choices.running)
 
     def _is_newest_first(self, sample: list[Part]) -> bool:
-        """Running totals grow from their oldest row, but they can also come back to zero."""
+        """Take the smaller end for the oldest, and ask if neither is clearly smaller."""
         first, last = (layouts.size(part.row.scores) for part in (sample[0], sample[-1]))
         if not self.choices.first and len(sample) > 1 and max(first, last) < 3 * min(first, last):
             self._ask("first", "No date shows whether the oldest or the newest row comes first.")
@@ -189,10 +189,8 @@ class Reader:
         firsts: dict[str, int] = {}
         for column, name in names.items():
             if (first := firsts.setdefault(name, column)) != column:
-                both = listed([table.column_name(first), table.column_name(column)])
-                self.warnings.append(
-                    f"Took {both} in {table.grid.place(table.header)} for one player."
-                )
+                both = listed(map(table.column_name, (first, column)))
+                self.warnings.append(f"Took {both} in {table.place} for one player.")
         return names
 
     def _name(self, columns: Columns, line: Line, cells: list[int]) -> str:
@@ -219,23 +217,18 @@ class Reader:
     ) -> Iterator[Part]:
         table, note = columns.table, columns.first("note")
         seats = _seats(columns)
-        scored = [column in names or column in seats for column in range(len(table.labels))]
         numbered = next((c for c in columns.having("game") if c != columns.titles), None)
         games = dict(zip((x.number for x in table.lines), table.filled_down(numbered), strict=True))
         for played_on, line in dated:
             place, scores = table.grid.place(line), dict[str, int]()
-            for column in compress(range(len(scored)), line.cells):
-                if (
-                    not scored[column]
-                    or (score := parse_score(line.cells[column])) is NoScore.ABSENT
-                ):
+            for column in compress(count(), line.cells):
+                is_scored = column in names or column in seats
+                if not is_scored or (score := parse_score(line.cells[column])) is NoScore.ABSENT:
                     continue
                 if not isinstance(score, int):
-                    advice = f"scores are whole points within ±{MAX_POINTS:,}, or empty if absent"
-                    raise table.unreadable(line, column, advice)
-                if (
-                    name := names.get(column) or self._name(columns, line, seats[column])
-                ) in scores:
+                    raise table.unreadable(line, column, _WHOLE_POINTS)
+                name = names.get(column) or self._name(columns, line, seats[column])
+                if name in scores:
                     raise Malformed(f"{name} has scores in two columns of {place}; remove one.")
                 scores[name] = score
             row = Row(place, played_on, scores, "" if note is None else _note(line.cells[note]))

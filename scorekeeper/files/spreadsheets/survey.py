@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.errors import Malformed, TooLarge
@@ -51,7 +52,7 @@ def survey(grids: list[Grid], choices: Choices, titles: Collection[str], zero_su
         if grid.sheet not in used:
             skipped[grid.sheet] = f"Skipped sheet “{grid.sheet}”, which {why}."
         elif each in reasons and grid.sheet in usable:
-            place = grid.place(each.table.header)
+            place = each.table.place
             skipped[place] = f"Skipped the table at {place}, which {why}."
         else:
             tables.append(each)
@@ -75,6 +76,7 @@ def _reasons_to_skip(found: list[Columns], choices: Choices, zero_sum: bool) -> 
             and not each.balances
             and (len(each.table.lines) > 2 or len(players.intersection(each.headings)) < 2)
         ),
+        "has no sides": lambda each: not zero_sum and len(each.having("name")) < 2,
         "has no dates": lambda each: not each.having("date") and not choices.played_on,
         "is a summary": lambda each: _SUMMARY_WORD.search(each.table.grid.sheet),
     }
@@ -90,10 +92,13 @@ def _reasons_to_skip(found: list[Columns], choices: Choices, zero_sum: bool) -> 
 
 def _repeats(tables: list[Columns]) -> dict[Columns, str]:
     """Find the tables whose sums, or whose running totals, are those of other sheets."""
-    reasons, kept = {}, dict[Columns, tuple[Counter[str], set[int]]]()
+    reasons, kept = {}, set[Columns]()
     lines = {each: each.dated_lines() for each in tables}
-    sums = {each: (_sums(each, lines[each]), _years(each, lines[each])) for each in tables}
-    for each in sorted(tables, key=lambda each: -len(lines[each])):
+    sums = {
+        each: (_sums(each, lines[each]), {day.year for day in _days(each, lines[each])})
+        for each in tables
+    }
+    for each in sorted(tables, key=lambda each: -len(_days(each, lines[each]))):
         total, years = sums[each]
         ends = [_sums(each, [line]) for line in lines[each][:1] + lines[each][-1:]]
         others = [other for other in tables if other.table.grid is not each.table.grid]
@@ -107,16 +112,23 @@ def _repeats(tables: list[Columns]) -> dict[Columns, str]:
                 reasons[each] = f"adds up to the same as “{other.table.grid.sheet}”"
         if len(others) > 1 and any(together.values()) and together in (total, *ends):
             reasons[each] = "adds up the other sheets"
-        kept[each] = sums[each]
+        kept.add(each)
     return reasons
 
 
 def _sums(columns: Columns, lines: list[Line]) -> Counter[str]:
-    sums = {c: sum(points(line.cells[c]) for line in lines) for c in columns.having("player")}
-    return Counter({name_key(columns.headings[column]): total for column, total in sums.items()})
+    sums = Counter[str]()
+    for column in columns.having("player"):
+        sums[name_key(columns.headings[column])] += sum(points(x.cells[column]) for x in lines)
+    for name, score in zip(columns.having("name"), columns.having("score"), strict=False):
+        for line in lines:
+            sums[name_key(line.cells[name])] += points(line.cells[score])
+    return sums
 
 
-def _years(columns: Columns, lines: list[Line]) -> set[int]:
-    if (date := columns.first("date")) is None:
-        return {0}
-    return {day.year for line in lines for day in parse_date(line.cells[date]) if day}
+def _days(columns: Columns, lines: list[Line]) -> list[date]:
+    """List the date of each line, or of each day where a game has many lines."""
+    column = columns.first("date")
+    cells = ["" if column is None else line.cells[column] for line in lines]
+    distinct = cells if columns.layout == "games" else set(cells)
+    return [max(filter(None, parse_date(cell)), default=date.min) for cell in distinct]

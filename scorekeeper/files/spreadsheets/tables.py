@@ -10,15 +10,16 @@ from xlsxwriter.utility import xl_col_to_name
 
 from scorekeeper.errors import Malformed
 from scorekeeper.files.spreadsheets.dates import is_date
-from scorekeeper.files.spreadsheets.grid import SAMPLE, Grid, Line, quoted
+from scorekeeper.files.spreadsheets.grid import Grid, Line, quoted
 from scorekeeper.files.spreadsheets.scores import is_number, is_text
 from scorekeeper.text import name_key
 
 # Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
 NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
-COUNT_WORD = re.compile(r"^(?:#|no|nr|games?|hands|players|table|week|year)\.?$", re.I)
+_COUNT_WORD = re.compile(r"^(?:#|no|nr|games?|hands|players|table|week|year)\.?$", re.I)
 TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ", re.I)
+OTHER_WORDS = re.compile("|".join(w.pattern for w in (NOTE_WORD, _COUNT_WORD, TOTAL_WORD)), re.I)
 
 
 @dataclass
@@ -46,6 +47,14 @@ class Table:
         return letters | {name_key(label): column for column, label in enumerate(self.labels)}
 
     @property
+    def place(self) -> str:
+        return self.grid.place(self.header)
+
+    @property
+    def sample_size(self) -> int:
+        return _sample_size(self.grid)
+
+    @property
     def is_export(self) -> bool:
         return _keys(self.header)[:3] == ["date", "game", "note"]
 
@@ -68,7 +77,7 @@ class Table:
 
 def find_tables(grid: Grid) -> list[Table]:
     """Find the one table, or several where years with different players stand one below another."""
-    if not (header := _first_header(grid.lines[:SAMPLE])):
+    if not (header := _first_header(grid.lines[: _sample_size(grid)])):
         return []
     tables, keys = [Table(grid, header, [])], _keys(header)
     for line in grid.lines:
@@ -80,6 +89,11 @@ def find_tables(grid: Grid) -> list[Table]:
             tables.append(Table(grid, line, []))
             keys = _keys(line)
     return [table for table in tables if table.lines]
+
+
+def _sample_size(grid: Grid) -> int:
+    """Say how many rows to guess from: fewer in a very wide file, to bound the time."""
+    return min(200, 200_000 // len(grid.lines[0].cells))
 
 
 def _first_header(top: list[Line]) -> Line | None:

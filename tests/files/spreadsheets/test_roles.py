@@ -215,6 +215,12 @@ def test_a_match_is_two_sides_and_their_scores(line):
     asks(lines, "do not sum to zero", played_on=DAY)
 
 
+def test_matches_of_one_day_with_a_row_for_each_side_are_parted_by_their_number():
+    sides = [(1, "Owls", 510), (1, "Jays", 220), (2, "Rooks", 90), (2, "Wrens", 505)]
+    lines = [["Day", "Match", "Team", "Points"], *([DAY, *side] for side in sides)]
+    assert games(lines, zero_sum=False) == [{"Owls": 510, "Jays": 220}, {"Rooks": 90, "Wrens": 505}]
+
+
 def test_partners_may_have_a_column_each():
     lines = [["Date", *"ABCD", "Us", "Them"], [DAY, *NAMES, 510, 220], [DAY, *NAMES[::-1], 1, 500]]
     assert games(lines, zero_sum=False) == [
@@ -226,7 +232,8 @@ def test_partners_may_have_a_column_each():
 def test_a_column_for_each_side_may_hold_matches_or_hands():
     finals = [(512, 340), (505, 410), (380, 520), (530, 455), (501, 290)]
     lines = [["Date", "Us", "Them"], *([day, *row] for day, row in zip(DAYS, finals, strict=True))]
-    assert len(games(lines, zero_sum=False)) == 5
+    counted = [[*line, more] for line, more in zip(lines, ["Runden", 9, 7, 8, 11, 9], strict=True)]
+    assert [tuple(game.values()) for game in games(counted, zero_sum=False)] == finals
     hands = [(70, 61), (-60, 82), (120, 40), (91, -50), (150, 43)]
     asks([["Us", "Them"], *hands], "one hand", zero_sum=False, played_on=DAY)
     asks([["Us", "Them"], *running(hands)], "running", zero_sum=False, played_on=DAY)
@@ -238,12 +245,22 @@ def test_a_column_for_each_side_may_hold_matches_or_hands():
         (table(running(SCORES)), "running totals of “Abende”"),
         (upside_down(table(running(SCORES))), "running totals of “Abende”"),
         (table(running(SCORES)[-1:], DAYS[:1]), "the same as “Abende”"),
+        (by_player(running(SCORES)[-1:], DAYS[-1:]), "the same as “Abende”"),
         (table(running(SCORES)[-1:], None), "no dates"),
         (table([(1, 0, 0, 0)] * 5), "sum to zero"),
         (table([("1,50", "-0,25", "-0,75", "-0,50")] * 5), "sum to zero"),
         ([["Wer", "Spiele", "Wer", "Stand"], *([n, 300, n, 21000] for n in NAMES)], ""),
     ],
-    ids=["running", "newest first", "by month", "totals", "wins", "money", "dashboard"],
+    ids=[
+        "running",
+        "newest first",
+        "by month",
+        "standings",
+        "totals",
+        "wins",
+        "money",
+        "dashboard",
+    ],
 )
 def test_a_stray_worksheet_is_skipped_wherever_it_stands(lines, why):
     result = read(workbook(Blatt=lines, Abende=table()))
@@ -257,6 +274,12 @@ def test_a_worksheet_that_adds_up_several_others_is_skipped():
     halves = {"A": table(SCORES[:2], DAYS[:2]), "B": table(SCORES[2:], DAYS[2:])}
     assert games(workbook(Alle=table(running(SCORES)), **halves)) == GAMES
     assert games(workbook(Alle=table(), **halves)) == GAMES
+
+
+def test_a_leagues_table_is_no_match():
+    matches = [list("VWXY"), *([*match, *match.values()] for match in MATCHES)]
+    tabelle = [["Team", "S", "N", "Punkte"], ["Owls", 2, 0, 1017], ["Jays", 0, 2, 340]]
+    assert games(workbook(T=tabelle, M=matches), zero_sum=False, played_on=DAY) == MATCHES
 
 
 def test_worksheets_can_be_chosen():

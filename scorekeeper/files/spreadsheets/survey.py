@@ -92,27 +92,26 @@ def _reasons_to_skip(found: list[Columns], choices: Choices, zero_sum: bool) -> 
 
 def _repeats(tables: list[Columns]) -> dict[Columns, str]:
     """Find the tables whose sums, or whose running totals, are those of other sheets."""
-    reasons, kept = {}, set[Columns]()
-    lines = {each: each.dated_lines() for each in tables}
-    sums = {
-        each: (_sums(each, lines[each]), {day.year for day in _days(each, lines[each])})
-        for each in tables
-    }
-    for each in sorted(tables, key=lambda each: -len(_days(each, lines[each]))):
-        total, years = sums[each]
-        ends = [_sums(each, [line]) for line in lines[each][:1] + lines[each][-1:]]
-        others = [other for other in tables if other.table.grid is not each.table.grid]
-        others = [other for other in others if other not in reasons and years & sums[other][1]]
+    reasons: dict[Columns, str] = {}
+    days = {each: _days(each) for each in tables}
+    years = {each: {day.year for day in days[each]} for each in tables}
+    sums = {each: _sums(each, each.dated_lines()) for each in tables}
+    # Of two copies the later goes, so it is looked at first.
+    for each in reversed(tables):
+        total, lines = sums[each], each.dated_lines()
+        ends = [_sums(each, lines[:1]), _sums(each, lines[-1:])]
+        others = [x for x in tables if x.table.grid is not each.table.grid and x not in reasons]
+        others = [x for x in others if years[each] & years[x] and any(sums[x].values())]
         together = Counter[str]()
         for other in others:
-            together.update(sums[other][0])
-            if len(ends) > 1 and total not in ends and sums[other][0] in ends:
+            together.update(sums[other])
+            is_copy = len(days[each]) < len(days[other]) or days[each] == days[other]
+            if total not in ends and sums[other] in ends and len(days[other]) > 1:
                 reasons[each] = f"holds the running totals of “{other.table.grid.sheet}”"
-            elif other in kept and total == sums[other][0] and any(total.values()):
+            elif is_copy and total == sums[other]:
                 reasons[each] = f"adds up to the same as “{other.table.grid.sheet}”"
-        if len(others) > 1 and any(together.values()) and together in (total, *ends):
+        if len(others) > 1 and together in (total, *ends):
             reasons[each] = "adds up the other sheets"
-        kept.add(each)
     return reasons
 
 
@@ -126,9 +125,9 @@ def _sums(columns: Columns, lines: list[Line]) -> Counter[str]:
     return sums
 
 
-def _days(columns: Columns, lines: list[Line]) -> list[date]:
+def _days(columns: Columns) -> list[date]:
     """List the date of each line, or of each day where a game has many lines."""
     column = columns.first("date")
-    cells = ["" if column is None else line.cells[column] for line in lines]
+    cells = ["" if column is None else line.cells[column] for line in columns.dated_lines()]
     distinct = cells if columns.layout == "games" else set(cells)
-    return [max(filter(None, parse_date(cell)), default=date.min) for cell in distinct]
+    return sorted(max(filter(None, parse_date(cell)), default=date.min) for cell in distinct)

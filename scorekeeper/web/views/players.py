@@ -88,7 +88,7 @@ def edit(player_id: int, error: Refused | None = None) -> ResponseReturnValue:
         form=NameForm(filled({"name": player.name, **request.form})),
         nickname=NicknameForm(filled({"nickname": player.nickname, **request.form})),
         merge=MergeForm(request.form),
-        others=[item for item in players.names(player.book_id).items() if item[0] != player_id],
+        others=[(p.id, p.name) for p in players.everyone(player.book_id) if p.id != player_id],
         error=error,
     )
     return page, status_of(error) if error else 200

@@ -282,6 +282,10 @@ def test_a_leagues_table_is_no_match():
     assert games(workbook(T=tabelle, M=matches), zero_sum=False, played_on=DAY) == MATCHES
 
 
+def test_the_same_scores_on_other_days_are_other_games():
+    assert len(games(workbook(A=table(SCORES[:2], DAYS[:2]), B=table(SCORES[:2], DAYS[3:])))) == 4
+
+
 def test_worksheets_can_be_chosen():
     data = workbook(Abende=table(), Stand=table(running(SCORES)))
     assert games(data, sheets=["stand"], running=True) == GAMES

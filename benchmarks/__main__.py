@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import club, events, importing, load, neighbours, reading, speed
+from benchmarks import club, events, importing, load, neighbours, reach, reading, speed
 from benchmarks.baseline import create_baseline
 
 GAMES = 2_000
@@ -20,6 +20,7 @@ def main(folder: Path) -> bool:
     streaming, streaming_growth = reading.growth(small, GAMES)
     imported = importing.ratio(folder)
     outcome = load.run(small)
+    delays = reach.seconds(small)
     beside = neighbours.run(folder / "neighbours")
     event = events.run(folder)
 
@@ -29,6 +30,8 @@ def main(folder: Path) -> bool:
         ("A poll that finds no change", times["poll"], 0.75),
         ("Saving hand 30, synced to disk", times["save"], 5),
         ("The same from the pad", times["tap"], 5),
+        ("From the tap to a second phone, median seconds", median(delays), None),
+        ("The same, the slowest of 30 hands", delays[-1], 2),
     ]
     for name, most, growth in (
         ("home", 5, 1.5),

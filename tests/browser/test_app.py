@@ -146,7 +146,7 @@ def test_leaving_a_scorebook_clears_what_was_kept_of_it(phone, server):
 
 def test_a_scorers_phone_asks_once_to_keep_its_storage(phone, server):
     phone.context.add_init_script(
-        "navigator.storage.persist = async () => localStorage.asked = (localStorage.asked ?? '') + 1"
+        "navigator.storage.persist = () => localStorage.asked = (localStorage.asked ?? '') + 1"
     )
     visit_once(phone, server, server.start_game("spades", FOUR))
     phone.page.reload()

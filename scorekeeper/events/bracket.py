@@ -49,8 +49,8 @@ def sections(state: State) -> list[Section]:
             part = finals if len(each.entrants) == 2 else beaten
             part.append(Column(f"Round {number}", number, matches))
     found = [
-        Section("Unbeaten", columns, True),
-        Section("One loss", beaten),
+        Section("Unbeaten teams", columns, True),
+        Section("Teams with one loss", beaten),
         Section("Final", finals),
     ]
     return [section for section in found if section.columns]

@@ -59,7 +59,7 @@ class Event:
             box.fill(str(total))
 
 
-def set_up(server, phone, game, name, entrants, **typed):
+def set_up(phone, game, name, entrants, **typed):
     phone.page.get_by_role("link", name="Events").click()
     phone.follow("New event", game)
     for label, text in {"Name of the event": name, "Entrants": entrants, **typed}.items():
@@ -87,6 +87,7 @@ def test_a_player_finds_their_table_and_the_television_follows_its_hand(server, 
     player.says("Place 1 of 10 so far", ".you")
 
 
+@pytest.mark.slow
 def test_the_clock_shows_at_a_table_whose_phone_is_wrong_and_prompts_it(server, new_phone):
     event = Event.made(server, new_phone(), game="spades", entrants=teams(2), minutes=40)
     [table] = event.draw()
@@ -106,7 +107,7 @@ def test_the_clock_shows_at_a_table_whose_phone_is_wrong_and_prompts_it(server, 
 def test_a_night_of_23_players_with_a_paper_table_and_a_late_arrival(server, new_phone):
     phone, television = new_phone(), new_phone(1280, 720)
     names = [f"{name} K." for name in people(23)]
-    set_up(server, phone, "Sheepshead", "Fest", "\n".join(names), **{"Hands for each": "5"})
+    set_up(phone, "Sheepshead", "Fest", "\n".join(names), **{"Hands for each": "5"})
     phone.says("23 players", ".roster")
     phone.page.get_by_text("Fee and prizes").click()
     for label, text in (("Entry fee", "25"), ("each place", "30, 15"), ("best score", "5")):
@@ -135,9 +136,9 @@ def test_a_night_of_23_players_with_a_paper_table_and_a_late_arrival(server, new
         scorer = new_phone(key=scored[0]["key"])
         scorer.wait_for_script()
         for _ in range(6):
-            for role in ("Picker", "Partner"):
+            for seat, role in enumerate(("Picker", "Partner")):
                 keys = scorer.page.get_by_role("group", name=role, exact=True)
-                keys.get_by_role("radio").nth(role == "Partner").tap()
+                keys.get_by_role("radio").nth(seat).tap()
             scorer.press("61–90 Won")
         scorer.is_saved()
         scorer.follow("Back to the event")
@@ -173,7 +174,7 @@ def test_a_night_of_23_players_with_a_paper_table_and_a_late_arrival(server, new
 def test_a_round_robin_of_11_teams_then_a_top_eight_with_a_forfeit(server, new_phone):
     phone, television = new_phone(), new_phone(1280, 720)
     pasted = "\n".join(f"{team['name']}: {' & '.join(team['players'])}" for team in teams(11))
-    set_up(server, phone, "Spades", "Reunion", pasted)
+    set_up(phone, "Spades", "Reunion", pasted)
     phone.says("11 teams", ".roster")
     phone.page.get_by_role("radio", name="Round robin").check()
     phone.page.get_by_role("button", name="Set up the event").click()

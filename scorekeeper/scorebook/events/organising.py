@@ -1,5 +1,6 @@
 """Setting an event up, changing what belongs to the whole of it, and deleting it."""
 
+import hashlib
 import secrets
 from datetime import date
 
@@ -13,14 +14,16 @@ from scorekeeper.games.card_game import CardGame
 from scorekeeper.scorebook import books, games, players, presets
 from scorekeeper.scorebook import scored as scored_games
 from scorekeeper.scorebook.events import entrants
-from scorekeeper.scorebook.events.scored import ScoredEvent, changing, load
+from scorekeeper.scorebook.events.scored import ScoredEvent, changing, find_event, load
 from scorekeeper.scorebook.events.shapes import EventChange, Money, NewEvent, NewStage
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.event_models import StoredEvent, StoredTable
 from scorekeeper.store.models import Game, new_id
 
 
-def create(book_id: int, new: NewEvent, today: date, seed: int | None = None) -> ScoredEvent:
+def create(
+    book_id: int, new: NewEvent, today: date, public_id: str | None = None, seed: int | None = None
+) -> ScoredEvent:
     """Store an event and its entrants, with no round drawn yet."""
     game = card_game(new.game)
     with writing(book_id):
@@ -30,7 +33,7 @@ def create(book_id: int, new: NewEvent, today: date, seed: int | None = None) ->
             **new.model_dump(include={"tie_break", *Money.model_fields}),
         )
         row = StoredEvent(
-            public_id=new_id(),
+            public_id=public_id or new_id(),
             book_id=book_id,
             name=new.name or f"{game.title} night",
             kind=game.key,
@@ -45,6 +48,18 @@ def create(book_id: int, new: NewEvent, today: date, seed: int | None = None) ->
             draws.check(event.state)
         draws.check_enough(event.state)
         return event
+
+
+def create_or_replace(book_id: int, new: NewEvent, today: date, token: str) -> ScoredEvent:
+    """Make one event for one form: going back to mend it replaces an event that has not begun."""
+    public_id = hashlib.sha256(ascii((book_id, token)).encode()).hexdigest()[: len(new_id())]
+    with writing(book_id):
+        if find_event(book_id, public_id):
+            made = load(book_id, public_id)
+            if made.rounds or any(entrant.paid for entrant in made.entrants):
+                return create(book_id, new, today)
+            remove(book_id, public_id)
+        return create(book_id, new, today, public_id)
 
 
 def stage_from(

@@ -64,6 +64,16 @@ def test_the_form_sets_up_an_event_and_keeps_what_was_typed_when_it_cannot(api, 
     assert (event["name"], event["fund_cents"], event["prizes"]) == ("Fest", 4500, [70, 30])
 
 
+def test_going_back_to_mend_the_form_replaces_the_event_until_it_has_begun(api, scorer):
+    page = scorer.get("/events/new?game=sheepshead")
+    for count in (5, 6):
+        made = scorer.submit(page, {"entrants": "\n".join(people(count))})
+    assert len(api.call("GET", "/events").json["events"]) == 1
+    assert len(api.call("POST", f"{made.location}/rounds", {}).json["entrants"]) == 6
+    scorer.submit(page, {"entrants": "\n".join(people(7))})
+    assert len(api.call("GET", "/events").json["events"]) == 2
+
+
 def test_same_as_last_time_repeats_the_entrants_format_rules_and_prizes(api, scorer):
     fields = {"format": "knockout", "lives": 2, "fee_cents": 1250, "prizes": [62.5], "minutes": 9}
     last = Organiser(api, "spades", rules={"target": 300}, played_on="2020-01-01", **fields)
@@ -113,7 +123,7 @@ def test_two_phones_at_the_door_keep_each_others_ticks(app, book, api, scorer):
     pages = [phone.get(f"{event.url}/entrants") for phone in (scorer, other)]
     event.call("POST", "/entrants", {"name": "Zoe"})
     for phone, page, name in zip((scorer, other), pages, ("Ann", "Bo"), strict=True):
-        box = soup(page).select_one(f"[aria-label='{name} has paid']")["name"]
+        box = soup(page).select_one(f"[aria-label='Paid: {name}']")["name"]
         assert tap(phone, page, "Save", **{box: "y"}).status_code == 303
     entrants = event.read()["entrants"]
     assert [each["name"] for each in entrants if each["paid"]] == ["Ann", "Bo"]

@@ -11,6 +11,7 @@ from scorekeeper.scorebook.events import listing, organising
 from scorekeeper.scorebook.events.scored import load
 from scorekeeper.scorebook.events.shapes import EventChange
 from scorekeeper.store.database import writing
+from scorekeeper.store.models import new_id
 from scorekeeper.web import access, submissions
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.events import DetailsForm, NewEventForm
@@ -36,8 +37,9 @@ def new() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             wanted = form.event(game, rules_form.rules())
+            token = request.form.get("form_token") or new_id()
             with writing(book_id):
-                event = organising.create(book_id, wanted, access.today())
+                event = organising.create_or_replace(book_id, wanted, access.today(), token)
                 if name := rules_form["save_as"].data:
                     presets.save(book_id, game, name, rules_form.rules())
             return redirect(url_for("events.show", event_id=event.row.public_id), 303)

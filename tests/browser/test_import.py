@@ -1,15 +1,31 @@
 """The import's preview, which follows each change without leaving the page."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 HANDS = b"Ann,Bo,Cy,Di,Value\n2,-2,2,-2,2\n3,-3,-3,3,3\n6,-2,-2,-2,2\n"
 
 
-def test_the_totals_follow_each_change_and_a_lost_answer_loses_nothing(phone):
-    page = phone.page
+def preview(phone, content):
     phone.visit("/imports")
-    page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": HANDS})
-    page.get_by_role("button", name="Preview").click()
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": content}
+    phone.page.set_input_files("[type=file]", file)
+    phone.page.get_by_role("button", name="Preview").click()
+    expect(phone.page.locator("#totals")).to_be_visible()
+    return phone.page
+
+
+def test_the_preview_fits_a_small_phone_with_large_text_and_is_accessible(new_phone):
+    page = preview(
+        new_phone(320, 640, text_size=24), HANDS.replace(b"Bo", b"Bartholomew-Featherstonehaugh")
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    audit = Axe().run(page)
+    assert audit.violations_count == 0, audit.generate_report()
+
+
+def test_the_totals_follow_each_change_and_a_lost_answer_loses_nothing(phone):
+    page = preview(phone, HANDS)
     best = page.locator("#totals li").first
     page.get_by_label("A game").check()
     expect(best).to_have_text("Ann 11 3 games")

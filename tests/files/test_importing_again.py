@@ -94,6 +94,12 @@ def test_choices_are_remembered_by_one_scorebook_and_its_backup(club, other_book
             asked.add(text)
 
 
+def test_a_column_skipped_by_its_letter_is_remembered_by_its_heading(club):
+    club.add("Date,Ann,Bo,Pot\n2024-01-05,4,-4,3\n", roles={"D": "skipped"})
+    club.add("Date,Pot,Ann,Bo\n2024-01-12,3,1,-1\n")
+    assert club.points == {"Ann": 5, "Bo": -5}
+
+
 def test_undo_forgets_the_choices(club):
     club.add(RUNNING, running=False)
     club.undo_latest()

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from scorekeeper.files.spreadsheets.choices import Choices, Layout, Role
 from scorekeeper.files.spreadsheets.dates import Order
+from scorekeeper.files.spreadsheets.survey import Survey
 from scorekeeper.files.spreadsheets.zeros import Zero
 from scorekeeper.games.shapes import Shape
 from scorekeeper.store.database import db
@@ -33,12 +34,12 @@ def digest(game: str, headings: Iterable[str]) -> str:
     return sha256(" ".join([game, *sorted({*map(name_key, headings)})]).encode()).hexdigest()[:32]
 
 
-def remember(headings: str, choices: Choices, sheets: dict[str, bool]) -> Remembered:
-    """Keep all but the date, which belongs to one file."""
+def remember(headings: str, choices: Choices, found: Survey) -> Remembered:
+    """Keep all but the date, which belongs to one file. A role follows its heading."""
     return Remembered(
         headings=headings,
-        sheets=sheets if choices.sheets else {},
-        roles=dict(choices.roles),
+        sheets=found.sheets if choices.sheets else {},
+        roles={each.table.labels[c]: each.roles[c] for each in found.tables for c in each.chosen},
         **{name: getattr(choices, name) for name in _KEPT_AS_CHOSEN},
     )
 

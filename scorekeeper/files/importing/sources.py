@@ -78,5 +78,5 @@ def examine(
         return examined._replace(problem=problem)
     if choices.running and not chosen.running and spreadsheet.looks_running is False:
         spreadsheet.questions.append(Question("running", _NOT_RUNNING_NOW))
-    to_remember = remembered.remember(headings, choices, found.sheets)
+    to_remember = remembered.remember(headings, choices, found)
     return examined._replace(source=Source(file_name, spreadsheet, to_remember))

@@ -79,7 +79,9 @@ def violations(page):
     return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+@pytest.mark.parametrize(
+    ("scheme", "width"), [("light", 320), pytest.param("dark", 1280, marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing(new_phone, pages, scheme, width):
     phone = new_phone(width, 640, color_scheme=scheme)
     found = {path: violations(phone.page) for path in each_page(phone, pages)}
@@ -88,7 +90,13 @@ def test_axe_finds_nothing(new_phone, pages, scheme, width):
 
 @pytest.mark.parametrize(
     ("width", "height", "text_size"),
-    [(320, 640, 16), (390, 844, 32), (844, 390, 16), (820, 1180, 16)],
+    [
+        (320, 640, 16),
+        *(
+            pytest.param(*screen, marks=pytest.mark.slow)
+            for screen in [(390, 844, 32), (844, 390, 16), (820, 1180, 16)]
+        ),
+    ],
 )
 def test_nothing_scrolls_sideways_and_nothing_is_too_small(
     new_phone, pages, width, height, text_size

@@ -66,6 +66,27 @@ def test_what_correct_reveals_takes_no_second_tap_and_a_correction_waits_for_sav
     phone.shows_totals(-9, 18, 9, -9, -9)
 
 
+def test_a_double_tap_on_the_last_line_does_not_reach_the_buttons_that_it_opens(server, phone):
+    phone.open(server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND] * 9))
+    held = phone.page.locator(".lines summary").last.evaluate(
+        """line => {
+            line.click();
+            return [...line.parentNode.querySelectorAll("button")].map(each => each.ariaDisabled);
+        }"""
+    )
+    assert held == ["true"] * 3
+
+
+def test_a_line_below_a_waiting_deletion_does_not_show_its_old_explanation(server, phone):
+    entries = [SHEEPSHEAD_HAND, {"kind": "doubler"}, SHEEPSHEAD_HAND]
+    phone.open(server.start_game("sheepshead", FIVE, entries))
+    phone.go_offline()
+    phone.act_on_line(2, "Delete this")
+    lines = phone.page.locator(".lines details")
+    expect(lines.first).to_contain_text("the others −1")
+    expect(lines.last).not_to_contain_text("doubler ×2")
+
+
 @pytest.mark.parametrize(
     ("way", "last"),
     [(["Exact points", "0"], "Picker: no tricks picker takes none"), (["More"], "Clear this hand")],

@@ -1,7 +1,6 @@
 // What lies under the thumb: the message, the status line, and the pad or the end of the game.
 /** @import { Table } from "./table.js" */
-/** @import { Child, Pad, Sheet } from "./types.js" */
-/** @typedef {(action: () => unknown) => void} Act Runs an action, and draws the screen again. */
+/** @import { Act, Child, Pad, Sheet } from "./types.js" */
 import { h } from "./dom.js";
 import { clearHand, saveEntry } from "./entering.js";
 import { back, button, opens } from "./keys.js";
@@ -104,6 +103,7 @@ export function drawDock(table, act) {
     names: namesOf(scored.view, sheet),
     draft,
     correcting,
+    waitsForSave: Boolean(correction),
     points: typeof outcome === "string" ? undefined : outcome.sheet.lines[place].points,
     moreKeys: [],
     change: (changes) => act(() => table.change(changes)),

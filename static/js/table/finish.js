@@ -1,6 +1,6 @@
 // The end of a game: who won, and what the table does next.
 /** @import { Table } from "./table.js" */
-/** @import { Child, Scored } from "./types.js" */
+/** @import { Act, Child, Scored } from "./types.js" */
 import { h } from "./dom.js";
 import { button } from "./keys.js";
 import { count, listed } from "./words.js";
@@ -43,7 +43,7 @@ function nextTable({ view, sheet }, swap) {
 
 /**
  * @param {Table} table
- * @param {{url: string, act: (action: () => unknown) => void, go: (id: string) => void}} page
+ * @param {{url: string, act: Act, go: (id: string) => void}} page
  * @returns {Child}
  */
 export function drawFinish(table, { url, act, go }) {

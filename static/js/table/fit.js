@@ -32,7 +32,7 @@ function widthOnTwoLines(text) {
 export function inWords(forms) {
   const words = forms[0].split(" ");
   /** @param {string} name */
-  const isInitials = (name) => /^\p{Lu}+\d*$/u.test(name) && !words.includes(name);
+  const isInitials = (name) => /^(\p{Lu}+\d*|.\d+)$/u.test(name) && !words.includes(name);
   return forms.filter((form) => !form.split(" & ").some(isInitials));
 }
 
@@ -54,14 +54,16 @@ function choose(forms, room, size) {
     const fitting = room / widthOf(form);
     if (fitting >= 0.88 * size) return [form, Math.min(size, fitting)];
   }
-  /** @type {[string, number][]} */
-  const tight = inWords(forms).map((form) => [
-    form,
-    Math.max(room / widthOf(form), Math.min(0.85 * size, room / widthOnTwoLines(form))),
-  ]);
-  const [best] = tight.reverse().sort((a, b) => b[1] - a[1]);
-  const last = forms[forms.length - 1];
-  return best[1] >= SMALLEST ? best : [last, Math.min(size, room / widthOnTwoLines(last))];
+  /** @type {(form: string) => [string, number]} */
+  const squeezed = (form) => {
+    const onTwoLines = Math.min(0.85 * size, room / widthOnTwoLines(form));
+    return [form, Math.min(size, Math.max(room / widthOf(form), onTwoLines))];
+  };
+  const [best] = inWords(forms)
+    .map(squeezed)
+    .reverse()
+    .sort((a, b) => b[1] - a[1]);
+  return best[1] >= SMALLEST ? best : squeezed(forms[forms.length - 1]);
 }
 
 /**

@@ -10,9 +10,8 @@ const timers = new WeakMap();
 /**
  * Make controls ignore taps for some milliseconds.
  * @param {Iterable<Element>} controls
- * @param {number} duration
  */
-export function hold(controls, duration) {
+export function hold(controls, duration = DOUBLE_TAP) {
   for (const control of controls) {
     control.setAttribute("aria-disabled", "true");
     clearTimeout(timers.get(control));
@@ -57,7 +56,7 @@ export function guardAgainstDoubleTaps() {
     if (!tap.detail) return;
     for (const [control, words] of near(tap)) {
       const actsAgain = control === tapped && control.matches("button:not([data-repeats])");
-      if (actsAgain || before.get(control) !== words) hold([control], DOUBLE_TAP);
+      if (actsAgain || before.get(control) !== words) hold([control]);
     }
   });
 }

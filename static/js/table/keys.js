@@ -49,7 +49,8 @@ export const fitted = (forms) => h("bdi", { "data-forms": JSON.stringify(forms) 
  * Give a key the share of its row that a name needs.
  * @param {string[]} forms
  */
-export const roomFor = (forms) => `flex-grow:${Math.round(Math.max(leastRoom(forms), 34)) + 8}`;
+export const roomFor = (forms) =>
+  `flex-grow:${Math.round(Math.min(Math.max(leastRoom(forms), 34), 80)) + 8}`;
 
 /** @type {(pad: Pad, label: Child, panel?: string, props?: Props) => Child} */
 export const opens = (pad, label, panel, props) =>

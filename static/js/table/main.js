@@ -4,7 +4,7 @@
 /** @import { Screen } from "./types.js" */
 import "../page.js";
 import { openGame } from "../sync/page.js";
-import { drawMessage, drawDock, drawStatus } from "./dock.js";
+import { drawDock, drawMessage, drawStatus } from "./dock.js";
 import { byId, h, patch } from "./dom.js";
 import { drawFinish } from "./finish.js";
 import { fitNames } from "./fit.js";
@@ -131,7 +131,7 @@ function drawScores(table, url) {
 }
 
 /**
- * Fill in what only the server has, such as the story of a finished game. All else works without it.
+ * Fill in what only the server has, such as the story of a finished game.
  * @param {string} url
  * @param {string} tag
  */
@@ -140,8 +140,8 @@ async function fetchParts(url, tag) {
     part.setAttribute("data-tag", tag);
     try {
       const answer = await fetch(`${url}/${part.getAttribute("data-fetched")}`);
-      if (answer.ok && answer.headers.has("Scorekeeper-Build"))
-        part.innerHTML = await answer.text();
+      const isOurs = answer.ok && answer.headers.has("Scorekeeper-Build");
+      if (isOurs) part.innerHTML = await answer.text();
       if (part.id === "story") await import("../picture.js");
     } catch {
       part.removeAttribute("data-tag");
@@ -179,7 +179,12 @@ export function showTable(ofThisGame) {
   const notice = byId("messages").textContent?.trim();
   guardAgainstDoubleTaps();
   open(idInAddress(), firstPaint?.id === idInAddress() ? firstPaint : null);
-  if (notice) act(() => table && (table.message = { lines: [notice] }));
+  if (table && notice) {
+    table.message = { lines: [notice] };
+    draw();
+  }
+  // The tap that opened this page may have been the first of two.
+  if (document.referrer) hold(UNDER_THE_THUMB.flatMap(controlsIn));
   addEventListener("popstate", () => game.id !== idInAddress() && open(idInAddress()));
   addEventListener("resize", draw);
   if (location.hash === "#print") {

@@ -21,7 +21,12 @@ export function namesOf(view, sheet) {
   for (const [n, forms] of view.labels?.players.entries() ?? []) {
     known.set(view.setup.players[n], forms);
   }
-  const players = sheet.players.map((name) => known.get(name) ?? [name]);
+  const players = sheet.players.map((name, n) => {
+    const forms = known.get(name) ?? [name];
+    // With no initials of its own, a name's last resort is its first letter and its number.
+    const hasInitials = inWords(forms).length < forms.length;
+    return hasInitials ? forms : [...forms, `${[...name][0]}${n + 1}`];
+  });
   const sides = sheet.sides.map((side, n) => {
     const team = view.side_names?.[n];
     return team ? (view.labels?.sides[n] ?? [team]) : together(side.players.map((p) => players[p]));

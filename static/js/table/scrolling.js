@@ -1,4 +1,5 @@
 // The sheet keeps its latest line in view, unless the reader has scrolled away from it.
+import { hold } from "./guard.js";
 
 const NEAR_THE_END = 30;
 
@@ -6,7 +7,8 @@ const NEAR_THE_END = 30;
 export function followLastLine(scores) {
   let following = true;
   function keep() {
-    if (following && !scores.classList.contains("over")) scores.scrollTop = scores.scrollHeight;
+    if (following && scores.matches(":not(.over):has(.lines details)"))
+      scores.scrollTop = scores.scrollHeight;
   }
   /** @param {Element} line */
   function show(line) {
@@ -24,6 +26,8 @@ export function followLastLine(scores) {
     const line = /** @type {Element} */ (target).closest("summary")?.parentElement;
     if (!line) return;
     following = false;
+    // Scrolling it into view can bring its buttons under the finger.
+    hold(line.querySelectorAll("button"));
     setTimeout(() => show(line));
   });
   new ResizeObserver(keep).observe(scores);

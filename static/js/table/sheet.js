@@ -1,12 +1,15 @@
 // The score sheet: totals on top, then one line an entry.
+/** @import { PhoneGame } from "../sync/game.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Child, Line, Scored } from "./types.js" */
+/** @import { Child, Line, Page, Scored } from "./types.js" */
+import { live } from "../sync/operations.js";
 import { deleteRow, openCorrection } from "./correcting.js";
-import { capital, titleOf } from "./describe.js";
+import { capital } from "./describe.js";
 import { h } from "./dom.js";
 import { leastRoom } from "./fit.js";
 import { button, fitted } from "./keys.js";
 import { sum } from "../scoring/walk.js";
+import { drawPayments } from "./payments.js";
 import { number, signed } from "./words.js";
 
 const MARGIN = 26;
@@ -83,8 +86,8 @@ function named(table, line) {
   );
 }
 
-/** @type {(table: Table, index: number, inColumns: boolean, act: (action: () => unknown) => void) => Child} */
-function row(table, index, inColumns, act) {
+/** @type {(table: Table, index: number, page: Page, explained: number) => Child} */
+function row(table, index, { inColumns, act }, explained) {
   const { view, sheet } = table.scored;
   const { id, waiting, explanation } = view.rows[index];
   const line = sheet.lines[index];
@@ -93,10 +96,9 @@ function row(table, index, inColumns, act) {
   const remark = !line ? "Cannot be scored" : line.counted ? said : `Not counted: ${said}`;
   const { kind, note, points } = view.rows[index].entry;
   const caption = points
-    ? [capital(titleOf(line ?? {}) ?? ""), note].filter(Boolean).join(": ")
+    ? [capital(table.titleAt(index)), note].filter(Boolean).join(": ")
     : said.replace(/, [^,]* sat out$/, "");
-  // The server's sentences are out of date while a change above this line waits.
-  const isExplained = explanation?.length && !view.rows.slice(0, index + 1).some((r) => r.waiting);
+  const isExplained = explanation?.length && index < explained;
   const summary = h(
     "summary",
     {},
@@ -132,31 +134,12 @@ function row(table, index, inColumns, act) {
   );
 }
 
-/** @param {number} cents */
-const money = (cents) =>
-  (cents / 100).toLocaleString("en-US", { style: "currency", currency: "USD" });
-
-/** @param {Scored} scored */
-function payments({ sheet, names }) {
-  const owed = sheet.payments?.map(({ payer, payee, cents }) =>
-    h("li", {}, `${names.side(payer)} pays ${names.side(payee)} `, h("b", {}, money(cents))),
-  );
-  if (!owed?.length) return null;
-  const uneven = sum(sheet.sides.map((side) => side.cents ?? 0)) !== 0;
-  const list = [
-    h("ul.payments", {}, owed),
-    uneven &&
-      h("p.warning", {}, "⚠ The totals do not add up to zero, so these cannot square everyone."),
-  ];
-  if (sheet.result) return h("div.story", { id: "payments" }, h("h2", {}, "Who pays whom"), list);
-  return h("details.aside", { id: "payments" }, h("summary", {}, "Who pays whom, so far"), list);
-}
-
 /**
  * @param {Table} table
- * @param {{url: string, inColumns: boolean, act: (action: () => unknown) => void}} page
+ * @param {Page} page
  */
-export function drawSheet(table, { url, inColumns, act }) {
+export function drawSheet(table, page) {
+  const { url } = page;
   const { view, sheet } = table.scored;
   const { reachable, error, fragile } = view.status;
   const keeping = fragile
@@ -167,10 +150,14 @@ export function drawSheet(table, { url, inColumns, act }) {
     { id: "kept" },
     `Lines marked ┆ are on this phone only, and are sent when the server is back. ${keeping}`,
   );
+  // The server's sentences are out of date from the first change that it has not seen.
+  const all = /** @type {PhoneGame} */ (table.game).whole.rows;
+  const unseen = all.findIndex((each) => each.waiting);
+  const explained = unseen < 0 ? all.length : live(all.slice(0, unseen)).length;
   const firstWaiting = reachable && !error ? -1 : view.rows.findIndex((each) => each.waiting);
   const lines = view.rows.map((_, n) => [
     n === firstWaiting && note,
-    row(table, n, inColumns, act),
+    row(table, n, page, explained),
   ]);
   const lineup = { href: `${url}/players` };
   const empty = view.can_score
@@ -178,8 +165,8 @@ export function drawSheet(table, { url, inColumns, act }) {
     : "The first hand will show here as soon as it is entered.";
   return [
     totals(table),
-    payments(table.scored),
-    sheet.result && h("div", { id: "story", "data-fetched": "story" }),
+    drawPayments(table.scored),
+    sheet.result && h("div", { id: "story", "data-fetched": "story", hidden: !view.status.saved }),
     h(
       "a.rules",
       { id: "rules", href: `${url}/rules` },

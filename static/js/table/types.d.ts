@@ -52,6 +52,18 @@ export interface Outcome {
   sitOuts: string[];
 }
 
+/** Runs something that was asked for here, and draws the screen again. */
+export type Act = (action: () => unknown) => void;
+
+/** What the sheet needs from the page around it. */
+export interface Page {
+  /** The game's address. */
+  url: string;
+  /** Whether each side has a column. */
+  inColumns: boolean;
+  act: Act;
+}
+
 export interface Message {
   lines: string[];
   choices?: Record<string, () => unknown>;
@@ -65,6 +77,8 @@ export interface Pad {
   names: Names;
   draft: Draft;
   correcting: boolean;
+  /** In a correction or an insertion, no key but Save saves. */
+  waitsForSave: boolean;
   /** What each side would score if it were saved now. */
   points?: number[];
   /** The keys that every game has under More. */

@@ -49,9 +49,9 @@ export function entryOf(draft, sheet) {
   return {
     ...hand,
     picker,
-    partner,
+    partner: sheet.rules.players_per_hand > 3 ? partner : null,
     ...(outcome && { outcome }),
-    ...(card_points >= 0 && card_points !== null && { card_points }),
+    ...(typeof card_points === "number" && { card_points }),
     ...(doubles && { doubles }),
   };
 }

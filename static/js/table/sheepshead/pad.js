@@ -30,7 +30,7 @@ const playing = ({ draft, sheet }) =>
  */
 function lastKey(pad, label, fields, className) {
   const chosen = Object.entries(fields).every(([name, value]) => pad.draft[name] === value);
-  const props = { class: className, "aria-pressed": pad.correcting && String(chosen) };
+  const props = { class: className, "aria-pressed": pad.waitsForSave && String(chosen) };
   return button(label, () => pad.finish(fields), props);
 }
 
@@ -64,7 +64,7 @@ function main(pad) {
       () => pad.finish(had === outcome ? {} : { kind: "hand", outcome, card_points: null }),
       {
         class: className,
-        "aria-pressed": pad.correcting && String(had === outcome),
+        "aria-pressed": pad.waitsForSave && String(had === outcome),
       },
     );
   const count = () => {

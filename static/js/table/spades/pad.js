@@ -116,13 +116,10 @@ function numbers(pad, steps) {
   else keys.push(h("i"));
 
   const name = names.short(whoseStep(step, sheet, names));
-  const taken = `${bySide ? "Books" : "Tricks"} taken by ${name}`;
-  const asked = answers[`bid-${n}`];
-  const legend = bidding
-    ? `${name}’s bid`
-    : kind === "own" && isNil(asked)
-      ? `${taken} (${bidInWords(asked)})`
-      : taken;
+  const bid = answers[`bid-${n}`];
+  const nil = kind === "own" && isNil(bid) ? ` (${bidInWords(bid)})` : "";
+  const taken = [`${bySide ? "Books" : "Tricks"} taken by ${name}${nil}`, `${name} took`];
+  const legend = fitted(bidding ? [`${name}’s bid`] : taken);
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key: typed }) => {
     const value = { n: "nil", b: "blind_nil" }[typed] ?? typed.replace(/\W/g, "");

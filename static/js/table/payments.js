@@ -1,0 +1,24 @@
+// Who pays whom, in a game with a stake.
+/** @import { Scored } from "./types.js" */
+import { sum } from "../scoring/walk.js";
+import { h } from "./dom.js";
+
+/** @param {number} cents */
+const money = (cents) =>
+  (cents / 100).toLocaleString("en-US", { style: "currency", currency: "USD" });
+
+/** @param {Scored} scored */
+export function drawPayments({ sheet, names }) {
+  const owed = sheet.payments?.map(({ payer, payee, cents }) =>
+    h("li", {}, `${names.side(payer)} pays ${names.side(payee)} `, h("b", {}, money(cents))),
+  );
+  if (!owed?.length) return null;
+  const uneven = sum(sheet.sides.map((side) => side.cents ?? 0)) !== 0;
+  const list = [
+    h("ul.payments", {}, owed),
+    uneven &&
+      h("p.warning", {}, "⚠ The totals do not add up to zero, so these cannot square everyone."),
+  ];
+  if (sheet.result) return h("div.story", { id: "payments" }, h("h2", {}, "Who pays whom"), list);
+  return h("details.aside", { id: "payments" }, h("summary", {}, "Who pays whom, so far"), list);
+}

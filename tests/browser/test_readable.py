@@ -101,7 +101,7 @@ def test_a_name_is_shortened_only_when_there_is_no_room(games, new_phone):
     phone.open(games["four at Spades"])
     expect(phone.page.locator(".name").last).to_have_text("Bob Krueger & Grandma")
     phone.page.set_viewport_size({"width": 320, "height": 640})
-    expect(phone.page.locator(".name").last).to_have_text("Bob & Grandma")
+    expect(phone.page.locator(".name").last).to_have_text("Bob K. & Grandma")
 
 
 def test_marks_have_a_heading_or_a_key(games, phone):

@@ -11,15 +11,10 @@ import { same } from "./words.js";
 export function undoable(table) {
   const { lastAction, rows } = table.scored.view;
   const last = rows.at(-1);
+  const entered = { key: last?.id, entry: last?.entry, after: rows.at(-2)?.id };
   /** @type {Action | undefined} */
   const action =
-    lastAction ??
-    (last && {
-      id: last.id,
-      label: "",
-      changes: [{ key: last.id, entry: last.entry }],
-      foreign: true,
-    });
+    lastAction ?? (last && { id: last.id, label: "", changes: [entered], foreign: true });
   if (!action) return null;
   // A hand's number can change after it is entered.
   const [{ key, was }] = action.changes;

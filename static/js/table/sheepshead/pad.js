@@ -37,16 +37,19 @@ function lastKey(pad, label, fields, className) {
 /** @type {(pad: Pad, role: "picker" | "partner") => Child} */
 function players(pad, role) {
   const { draft, names } = pad;
-  const keys = playing(pad).map((player) => {
-    // "Alone" takes the picker's own place in the partner row, so no name ever moves.
-    const alone = role === "partner" && player === draft.picker;
+  // "Alone" takes the picker's own place in the partner row, so no name ever moves. It is the
+  // keyboard's first stop there.
+  const isAlone = (/** @type {number} */ player) => role === "partner" && player === draft.picker;
+  const inTurn = playing(pad).sort((a, b) => Number(isAlone(b)) - Number(isAlone(a)));
+  const keys = inTurn.map((player) => {
+    const alone = isAlone(player);
     const value = alone ? null : player;
     const partner = draft.partner === player ? undefined : draft.partner;
     return key(
       fitted(alone ? ["Alone"] : names.players[player]),
       { name: role, value: value ?? "alone", checked: draft[role] === value },
       () => pad.change({ kind: "hand", partner, [role]: value }),
-      { style: roomFor(names.players[player]) },
+      { style: `${roomFor(names.players[player])};order:${pad.sheet.seats.indexOf(player)}` },
     );
   });
   return group(role === "picker" ? "Picker" : "Partner", "row", keys);

@@ -46,3 +46,5 @@ addEventListener("click", (event) => {
     link.target = "_blank";
   }
 });
+
+export {};

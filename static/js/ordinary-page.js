@@ -32,3 +32,5 @@ function concernsHeldGames() {
 }
 
 if (concernsHeldGames()) import("./offline/waiting.js");
+
+export {};

@@ -255,3 +255,10 @@ def test_a_rematch_in_other_seats_is_joined_only_while_it_is_empty(table, played
         mine.add(hand(1))
     theirs.sync()
     assert mine.sync().view["setup"]["players"] == (SIX if played else SIX[::-1])
+
+
+def test_a_question_about_the_game_before_shows_in_the_rematch(table):
+    mine, theirs = table(SIX)
+    enter(theirs, hand(2)).sync()
+    enter(mine, hand(1), {"kind": "end"}).rematch(SIX)
+    assert mine.sync().view["status"]["asksElsewhere"]

@@ -33,7 +33,8 @@ async function start() {
   const twice = players.find((_, seat) => keys.indexOf(keys[seat]) < seat);
   if (twice) return `${twice} has two seats; give each player their own name.`;
   if (!sizes.includes(size)) {
-    const wanted = sizes.length > 5 ? `${sizes[0]} to ${sizes[sizes.length - 1]}` : sizes.join(", ");
+    const wanted =
+      sizes.length > 5 ? `${sizes[0]} to ${sizes[sizes.length - 1]}` : sizes.join(", ");
     return `Seat ${wanted.replace(/, (?=\d+$)/, " or ")} players; this game has ${size}.`;
   }
   const table = { players, first_dealer, rules: chosenRules(size) };

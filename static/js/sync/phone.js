@@ -1,7 +1,7 @@
 // The games that this phone holds, and keeping them in step with the server. It has no DOM.
 //
 // Each operation has a key of its own in storage, so one tab never overwrites another's.
-/** @import { Answer, Change, Game, Kept, NewGame, Operation, Reply, Request } from "./types.js" */
+/** @import { Answer, Change, Game, Kept, NewGame, Operation, Request } from "./types.js" */
 /** @import { Shelf } from "./shelf.js" */
 import { forgotten } from "./operations.js";
 
@@ -9,6 +9,16 @@ const GAMES_KEPT = 30;
 const MOST_SENT = 20_000; // Characters, of up to three bytes; the server takes 64 KB.
 // Operations are sent in the order of their keys. Those that repair the server go first.
 const [REPAIRS, OUTBOX] = [1e9, 2e9];
+
+const json = JSON.stringify;
+
+/** Give as many operations as one request takes. @param {(Operation & {slot: string})[]} outbox */
+function firstFew(outbox) {
+  let size = 0;
+  return outbox.flatMap(({ slot, ...operation }) =>
+    (size += json(operation).length) < MOST_SENT ? operation : [],
+  );
+}
 
 export class Phone {
   /** @type {Set<() => void>} */
@@ -72,6 +82,11 @@ export class Phone {
     return this.shelf.keys(`op:${id}`).map((slot) => ({ ...this.shelf.get(slot), slot }));
   }
 
+  /** Give the ids of the games that have something to send. */
+  unsent() {
+    return [...new Set(this.shelf.keys("op:").map((key) => key.split(":")[1]))];
+  }
+
   /** @param {string} id @param {Change} change */
   queue(id, change, lane = OUTBOX) {
     const last = this.shelf.keys(`op:${id}:${lane / 1e9}`).pop();
@@ -92,10 +107,13 @@ export class Phone {
 
   /** @param {string} id */
   status(id) {
-    const error = this.errors[id] ?? null;
     const { reachable, outdated, shelf } = this;
-    const saved = !error && !shelf.keys(`op:${id}`).length;
-    return { reachable, outdated, error, saved, fragile: Object.keys(shelf.unstored).length > 0 };
+    const unsent = this.unsent();
+    const error = this.errors[id] ?? null;
+    const saved = !error && !unsent.includes(id);
+    const asksElsewhere = unsent.some((other) => other !== id && this.kept(other)?.question);
+    const fragile = Object.keys(shelf.unstored).length > 0;
+    return { reachable, outdated, error, saved, fragile, asksElsewhere };
   }
 
   /** @param {number} book @param {NewGame} start */
@@ -135,40 +153,29 @@ export class Phone {
     this.acted();
   }
 
-  /** Send what waits for any game, and catch up with the one that is open. @param {string} [open] */
+  /** Send what waits for any game, and catch up with the open one. @param {string} [open] */
   async sync(open) {
-    const waiting = this.shelf.keys("op:").map((key) => key.split(":")[1]);
-    for (const id of new Set(open ? [this.idOf(open), ...waiting] : waiting)) {
+    for (const id of new Set([...(open ? [this.idOf(open)] : []), ...this.unsent()])) {
       await this.exchange(id);
       if (!this.reachable) break;
     }
   }
 
-  /** One request, and taking in its answer. @param {string} id */
+  /** Make one request for a game, and take in its answer. @param {string} id */
   async exchange(id) {
-    const before = this.kept(id);
+    const [before, outbox] = [this.kept(id), this.outbox(id)];
     const tag = before?.game.tag;
-    const outbox = this.outbox(id);
-    let size = 0;
-    const operations = outbox
-      .map(({ slot, ...operation }) => operation)
-      .filter((operation) => {
-        size += JSON.stringify(operation).length;
-        return size < MOST_SENT;
-      });
-    const start = outbox[0]?.start;
-    const sent = JSON.stringify(operations);
-    const isNews = outbox.length > 0 && this.asked[id] !== tag + sent;
-    const shown = JSON.stringify(this.status(id));
-    let reply;
-    if (start) {
-      const rematch_of = start.rematch_of && this.idOf(start.rematch_of);
-      // The game before it goes first, since the two are linked when this one is started.
-      if (rematch_of && this.outbox(rematch_of)[0]?.start) return;
-      const body = { ...start, id, at: outbox[0].at, rematch_of, in_play: outbox.length > 1 };
-      reply = await this.request(`/games/start?book=${before.game.book}`, body);
-    } else
-      reply = await this.request(`/games/${id}/held`, isNews ? { operations } : undefined, tag);
+    const [first] = outbox;
+    const operations = firstFew(outbox);
+    const isNews = Boolean(first) && this.asked[id] !== tag + json(operations);
+    const shown = json(this.status(id));
+    const rematch_of = first?.start?.rematch_of && this.idOf(first.start.rematch_of);
+    // The game before a rematch goes first, since the two are linked when this one is started.
+    if (rematch_of && this.outbox(rematch_of)[0]?.start) return;
+    const start = { ...first?.start, id, at: first?.at, rematch_of, in_play: outbox.length > 1 };
+    const reply = await (first?.start
+      ? this.request(`/games/start?book=${before.game.book}`, start)
+      : this.request(`/games/${id}/held`, isNews ? { operations } : undefined, tag));
     this.reachable = Boolean(reply);
     if (reply) {
       this.outdated ||= Boolean(reply.outdated);
@@ -179,24 +186,23 @@ export class Phone {
     const now = this.kept(id);
     const isCurrent = now?.game.tag === tag && !now === !before;
     if (isCurrent && reply?.game) {
-      if (start) reply.done = [outbox[0].id];
-      // A question about an outbox that has changed since is asked again, if it still stands.
-      if (JSON.stringify(this.outbox(id)) !== JSON.stringify(outbox)) reply.question = null;
-      // A poll settles no question: it only shows that the outbox is worth sending again.
-      if (!isNews && outbox.length) reply.question = now.question;
-      if (reply.game.id !== id) this.move(id, reply.game, outbox.length);
-      else this.take(now, reply.game, reply);
-      const rest = operations.filter((operation) => !reply.done?.includes(operation.id));
-      this.asked[id] = isNews && reply.question ? reply.game.tag + JSON.stringify(rest) : "";
-    } else if (isCurrent && tag && reply?.status === 404 && !reply.deleted) {
-      if (now.game.can_score) this.keep({ ...now, question: { kind: "gone" } });
+      const { game, same, done = first?.start ? [first.id] : [] } = reply;
+      // A poll settles no question. One about an outbox that has since changed is asked again.
+      let question = json(this.outbox(id)) === json(outbox) ? reply.question : null;
+      if (first && !isNews) question = now.question;
+      if (game.id === id) this.take(now, { game, same, question }, done);
+      else this.move(id, game, outbox.length);
+      const rest = operations.filter((operation) => !done.includes(operation.id));
+      this.asked[id] = isNews && question ? game.tag + json(rest) : "";
+    } else if (isCurrent && tag && now.game.can_score && reply?.status === 404 && !reply.deleted) {
+      this.keep({ ...now, question: { kind: "gone" } });
     }
-    if (reply?.game || JSON.stringify(this.status(id)) !== shown) this.tell();
+    if (reply?.game || json(this.status(id)) !== shown) this.tell();
     if (reply?.game && !this.asked[id] && this.outbox(id).length) this.sendSoon();
   }
 
-  /** @param {Kept | null} old @param {Game} game @param {Reply} reply */
-  take(old, game, { done = [], same, question }) {
+  /** @param {Kept | null} old @param {Kept} news @param {string[]} done */
+  take(old, { game, same, question }, done) {
     const settled = this.outbox(game.id).filter(({ id }) => done.includes(id));
     for (const lost of old && game.can_score ? forgotten(old.game, game) : []) {
       if (!settled.some(({ key }) => key === lost.key)) this.queue(game.id, lost, REPAIRS);
@@ -206,7 +212,7 @@ export class Phone {
   }
 
   /** Join the rematch that another phone started first.
-   * @param {string} id @param {Game} game @param {number} length Of the outbox, when it was sent. */
+   * @param {string} id @param {Game} game @param {number} length Of the outbox, as sent. */
   move(id, game, length) {
     const [, ...rest] = this.outbox(id);
     // An empty game joins one with other seats, which would misfile a hand entered since.

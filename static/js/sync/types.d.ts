@@ -71,6 +71,8 @@ export interface Status {
   outdated: boolean;
   /** The browser refuses storage, so what waits lasts only as long as the page. */
   fragile: boolean;
+  /** Another game on this phone, such as the one before a rematch, waits for an answer. */
+  asksElsewhere: boolean;
 }
 
 /**

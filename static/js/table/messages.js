@@ -90,5 +90,7 @@ export function messageOf(table) {
   if (message?.isProblem) return message;
   if (view.question) return ask(table, view.question);
   if (overtakenBy && !sheet.result) return overtaken(table, overtakenBy);
-  return message ?? (view.status.error ? { lines: [view.status.error], isProblem: true } : null);
+  const { error, asksElsewhere } = view.status;
+  const problem = error ?? (asksElsewhere && "Another game needs an answer; open it from Home.");
+  return message ?? (problem ? { lines: [problem], isProblem: true } : null);
 }

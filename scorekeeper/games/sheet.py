@@ -70,6 +70,7 @@ class Line:
     counted: bool = True
     sides: Sequence[Sequence[int]] = ()  # Who was in each side at the time.
     names: Names | None = None  # Those that the entry's lists stand for.
+    onlookers: Sequence[int] = ()  # Sides that sat out, yet paid or were paid: not in `out`.
 
     @property
     def title(self) -> str:
@@ -87,6 +88,7 @@ class Line:
             [*parts, Part(label, gains[side])] if gains.get(side) else parts
             for side, parts in enumerate(self.parts)
         ]
+        self.onlookers = [*self.onlookers, *filter(gains.get, self.out)]
         self.out = [side for side in self.out if not gains.get(side)]
         self.explanation = [*self.explanation, sentence]
 

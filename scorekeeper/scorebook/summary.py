@@ -69,7 +69,7 @@ def _hands_played(sheet: Sheet) -> tuple[list[list[int]], dict[int, int]]:
     side_of = {}
     for line in sheet.counted_hands:
         for side, players in enumerate(line.sides):
-            if side not in line.out:
+            if side not in line.out and side not in line.onlookers:
                 for player in players:
                     points[player].append(line.points[side])
                     side_of[player] = side

@@ -2,7 +2,7 @@
 
 from scorekeeper.scorebook import standings
 from scorekeeper.scorebook.history import Filter
-from tests.support.client import SHEEPSHEAD_HAND, SPADES_HAND, soup, totals, words
+from tests.support.client import SHEEPSHEAD_HAND, SIX, SPADES_HAND, soup, totals, words
 
 POT = {"kind": "pot"}
 TIED = {"kind": "leaster", "winner": None}
@@ -66,3 +66,12 @@ def test_the_log_names_a_deleted_hand_its_times_and_those_who_played_it(api, sco
     assert card.startswith("Hand 2 entered ")
     assert ", deleted " in card
     assert "Bids: Ann 4, Bo 2, Ed 4, Di 3" in card
+
+
+def test_paying_into_a_pot_or_sharing_one_is_not_a_hand_played(api, app, book):
+    # Ann sits out the pot, and Bo the last hand, on whose line the pot is shared.
+    game = api.start("sheepshead", SIX, rules={"max_hands": 2}, entries=[POT, TIED])
+    assert (sit_outs(game), totals(game)) == ([[0], [1]], [0] * 6)
+    with app.app_context():
+        rows = standings.of_players(book.id, Filter("sheepshead"))
+    assert {row.name: row.hands for row in rows} == dict.fromkeys(SIX, 2) | {"Ann": 1, "Bo": 1}

@@ -29,6 +29,10 @@ class Names(NamedTuple):
         joined = [" & ".join(players[player] for player in side) for side in sides]
         return cls(players, [team or name for name, team in zip_longest(joined, teams)])
 
+    def side(self, side: int) -> str:
+        """Name a side. A deleted entry may be about one that a change of rules removed."""
+        return self.sides[side] if side < len(self.sides) else f"Side {side + 1}"
+
 
 class Entry(Shape):
     kind: str
@@ -101,7 +105,7 @@ class End(Entry):
     def describe(self, names: Names) -> str:
         if not self.forfeit:
             return "The table ended the game"
-        return f"{listed(names.sides[side] for side in sorted(set(self.forfeit)))} forfeited"
+        return f"{listed(map(names.side, sorted(set(self.forfeit))))} forfeited"
 
 
 class Seating(Entry):

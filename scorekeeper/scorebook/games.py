@@ -134,7 +134,7 @@ def _change_rules(scored: ScoredGame, rules: Rules, play_on: bool) -> None:
         usual = scored.rematch_rules.model_dump() | (
             {} if play_on else {n: new[n] for n in changed}
         )
-        scored.set_up(scored.setup._replace(rules=rules))
+        lineup.set_rules(scored, rules)
         scored.log("rules", "Rules changed", *({n: r[n] for n in changed} for r in (old, new)))
         scored.game.rules = new
         scored.game.before_play_on = {n: v for n, v in usual.items() if v != new[n]} or None

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete
 
 from scorekeeper.errors import Illegal
+from scorekeeper.games.options import Rules
 from scorekeeper.scorebook import players, teams
 from scorekeeper.scorebook.scored import ScoredGame
 from scorekeeper.store.database import db
@@ -48,6 +49,17 @@ def rename_sides(scored: ScoredGame, names: Sequence[str | None]) -> None:
     if new != old:
         scored.log("game", "Team names changed", {"side_names": old}, {"side_names": new})
         _set_side_names(scored, new)
+
+
+def set_rules(scored: ScoredGame, rules: Rules) -> None:
+    """Score the game under other rules. If those make other sides, name the sides anew."""
+    names, pairs = scored.setup.side_names, _pairs(scored)
+    scored.set_up(scored.setup._replace(rules=rules, side_names=()))
+    if _pairs(scored) != pairs:
+        scored.game.side_names = None
+        name_new_sides(scored, ())
+    elif names:
+        scored.set_up(scored.setup._replace(side_names=names))
 
 
 def replace_players(scored: ScoredGame, names: Sequence[str]) -> None:

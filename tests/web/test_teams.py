@@ -150,3 +150,22 @@ def test_a_backup_keeps_teams_nicknames_substitutes_and_playing_on(api, app, boo
         assert backup.dump(backup.restore(renamed).id) == renamed
     assert all(word in saved for word in (b"Ace", b"Larks", b'"before_play_on":{"target":80}'))
     assert api.read(game)["labels"]["players"][0][0] == "Ace"
+
+
+def test_team_names_are_dropped_when_the_rules_make_other_sides(api):
+    game = api.start(side_names=["Owls", "Larks"], entries=[SPADES_HAND])
+    assert sides(amend(api, game, rules={"target": 300}).json) == ["Owls", "Larks"]
+    assert sides(amend(api, game, rules={"partners": False}).json) == FOUR
+    amend(api, game, side_names=["Ace", None, None, "Deuce"])
+    assert amend(api, game, rules={"partners": True}).status_code == 200
+    assert sides(api.read(game)) == ["Ann & Cy", "Bo & Di"]
+
+
+@pytest.mark.parametrize("entry", [SPADES_HAND | {"renege": 3}, END | {"forfeit": [3]}])
+def test_a_deleted_entry_may_name_a_side_that_is_gone(api, app, book, scorer, entry):
+    game = api.start(rules={"partners": False}, entries=[entry | {"id": "slip"}])
+    api.call("DELETE", f"/games/{game['id']}/entries/slip")
+    assert amend(api, game, rules={"partners": True}).status_code == 200
+    assert "Side 4" in words(scorer.get(f"/games/{game['id']}/changes"), ".card")
+    with app.app_context():
+        assert backup.restore(backup.dump(book.id)).name == "Family (2)"

@@ -66,7 +66,7 @@ class Hand(Bids, Entry):
             "Thrown in" if self.is_thrown_in else f"Tricks: {', '.join(dict.fromkeys(tricks))}",
         ]
         if self.renege is not None:
-            sentences.append(f"{names.sides[self.renege]} reneged")
+            sentences.append(f"{names.side(self.renege)} reneged")
         return ". ".join(sentences)
 
 

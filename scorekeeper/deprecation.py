@@ -18,3 +18,13 @@ def old_name_for(function: Callable[Arguments, Returned]) -> Callable[Arguments,
     alias.__doc__ = f"Deprecated: use `{function.__qualname__}`."
     vars(alias)["__wrapped__"] = function
     return alias
+
+
+def link_methods(cls: type, **new_names: str) -> None:
+    """Give a class both names of each renamed method, whichever of the two it overrides."""
+    for old, new in new_names.items():
+        nearest = next(vars(base) for base in cls.__mro__ if {old, new} & vars(base).keys())
+        if new not in nearest:
+            setattr(cls, new, nearest[old])
+        elif old not in nearest:
+            setattr(cls, old, old_name_for(nearest[new]))

@@ -1,8 +1,9 @@
-"""The walk down a sheet that every game shares. A game fills in what its own entries score."""
+"""The scoring loop that every game shares. A subclass says what its own entries score."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
+from scorekeeper.deprecation import link_methods, old_name_for
 from scorekeeper.errors import Illegal
 from scorekeeper.games.entries import Adjustment, End, Entry, Names, Totals
 from scorekeeper.games.ranking import BY_POINTS, Ranking
@@ -11,7 +12,7 @@ from scorekeeper.text import count
 
 
 class Impossible(Illegal):
-    """An entry that cannot be, with its place, since a correction may be to another one."""
+    """An illegal entry and its index: correcting one entry can make a later one illegal."""
 
     def __init__(self, reason: Illegal, index: int, title: str) -> None:
         super().__init__(str(reason))
@@ -21,6 +22,10 @@ class Impossible(Illegal):
 
 class Scorer(ABC):
     ranking: Ranking = BY_POINTS  # `CardGame.score` sets the game's own.
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        link_methods(cls, admit="check_new_entry", given="line_as_entered", remark="blank_line")
 
     def __init__(self, setup: Setup, sides: Sequence[Sequence[int]]) -> None:
         self.setup = setup
@@ -42,7 +47,7 @@ class Scorer(ABC):
         for index, entry in enumerate(entries):
             try:
                 if index == fresh:
-                    line = self._line(self.admit(entry))
+                    line = self._line(self.check_new_entry(entry))
                 elif redeal_from is not None and index >= redeal_from:
                     line = self._line(self.redeal(entry))
                 else:
@@ -60,11 +65,11 @@ class Scorer(ABC):
         if isinstance(entry, End):
             if any(side >= len(self.sides) for side in entry.forfeit):
                 raise Illegal(f"A side that forfeits must be one of this game’s {len(self.sides)}.")
-            return self.remark(entry)
+            return self.blank_line(entry)
         if isinstance(entry, Totals):
             if self.lines:
                 raise Illegal("Final totals stand alone on a sheet; use an adjustment instead.")
-            return self.given(entry)
+            return self.line_as_entered(entry)
         return self.play(entry)
 
     def _write(self, line: Line, counted: bool) -> None:
@@ -96,12 +101,12 @@ class Scorer(ABC):
     def leaders(self, among: Iterable[int]) -> list[int]:
         return self.ranking.leaders(self.totals, among)
 
-    def remark(self, entry: Entry, *explanation: str) -> Line:
+    def blank_line(self, entry: Entry, *explanation: str) -> Line:
         """Make a line that scores nothing."""
         sides = len(self.sides)
         return Line(entry, [0] * sides, [()] * sides, explanation)
 
-    def given(self, entry: Adjustment | Totals) -> Line:
+    def line_as_entered(self, entry: Adjustment | Totals) -> Line:
         """Make a line whose points are as entered. Those who arrived after it get none."""
         points = [*entry.points, *[0] * (len(self.sides) - len(entry.points))]
         late_arrivals = len(self.setup.players) - self.setup.starters
@@ -118,8 +123,8 @@ class Scorer(ABC):
         sides = count(len(self.sides), "side")
         return Illegal(f"Give {what} for each of the {sides}; this has {len(given)}.")
 
-    def admit(self, entry: Entry) -> Entry:
-        """Fill in, and check, what holds only at the moment an entry is written."""
+    def check_new_entry(self, entry: Entry) -> Entry:
+        """Check an entry that is being written now, and return it filled in as it is stored."""
         if isinstance(entry, Adjustment | Totals) and len(entry.points) != len(self.sides):
             raise self.one_for_each_side("points", entry.points)
         return entry
@@ -150,3 +155,7 @@ class Scorer(ABC):
     @abstractmethod
     def sheet(self, result: Result | None) -> Sheet:
         """Return the sheet as it stands."""
+
+    admit = old_name_for(check_new_entry)
+    given = old_name_for(line_as_entered)
+    remark = old_name_for(blank_line)

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.games import card_game
+from scorekeeper.games.sheepshead.scoring import SheepsheadScorer
+from scorekeeper.games.sheet import Setup
 from tests.releases.signatures import arguments
 
 HERE = Path(__file__).parent
@@ -39,6 +42,32 @@ def test_every_released_call_still_fits(release):
 def test_a_changed_call_would_be_noticed(new):
     assert breaks(["a", "b="], new)
     assert not breaks(["a", "b="], ["a=", "b=", "c="])
+
+
+def test_a_scorer_that_overrides_methods_by_their_old_names_is_still_called():
+    called = []
+
+    class Mixin:
+        def remark(self, entry, *explanation):
+            called.append("remark")
+            return super().remark(entry, *explanation)
+
+    class Old(Mixin, SheepsheadScorer):
+        def admit(self, entry):
+            called.append("admit")
+            return super().admit(entry)
+
+        def given(self, entry):
+            called.append("given")
+            return super().given(entry)
+
+    game = card_game("sheepshead")
+    raw = [{"kind": "adjustment", "points": [1, 0, 0]}, {"kind": "pot"}]
+    with pytest.deprecated_call():
+        sheet = Old(Setup("ABC", game.rules(), 3)).score([*map(game.parse_entry, raw)], fresh=1)
+    assert called == ["given", "admit", "remark"]
+    # Each `super()` reached Sheepshead's own method, and not only the shared one.
+    assert (sheet.lines[0].warning[:16], sheet.lines[1].entry.dealer) == ("These points add", 0)
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch):

@@ -39,8 +39,10 @@ class SheepsheadScorer(Scorer):
         self.doublers: list[int] = []  # The hands that each running doubler has left.
         self.pots = Pots()
 
-    def admit(self, entry: Entry) -> Entry:
-        return self.table.settle(entry) if isinstance(entry, Hand) else super().admit(entry)
+    def check_new_entry(self, entry: Entry) -> Entry:
+        return (
+            self.table.settle(entry) if isinstance(entry, Hand) else super().check_new_entry(entry)
+        )
 
     def redeal(self, entry: Entry) -> Entry:
         return self.table.redeal(entry) if isinstance(entry, Hand) else entry
@@ -56,13 +58,13 @@ class SheepsheadScorer(Scorer):
             return line
         if isinstance(entry, Doubler):
             self._add_doubler(entry.hands)
-            return self.remark(entry, f"{self._doubling()}.")
+            return self.blank_line(entry, f"{self._doubling()}.")
         if isinstance(entry, Seating):
             return self._reseat(entry)
-        return self.given(cast(Adjustment, entry))
+        return self.line_as_entered(cast(Adjustment, entry))
 
-    def given(self, entry: Adjustment | Totals) -> Line:
-        line = super().given(entry)
+    def line_as_entered(self, entry: Adjustment | Totals) -> Line:
+        line = super().line_as_entered(entry)
         self.table.ever_seated.update(player for player, n in enumerate(line.points) if n)
         if sum(line.points):
             line.warning = f"These points add up to {signed(sum(line.points))}, not to zero."
@@ -71,13 +73,15 @@ class SheepsheadScorer(Scorer):
     def _reseat(self, entry: Seating) -> Line:
         newcomers = [player for player in entry.seats if player not in self.table.seats]
         self.table.reseat(entry.seats)
-        line = self.remark(entry, "Anyone who leaves keeps their total; a newcomer starts at 0.")
+        line = self.blank_line(
+            entry, "Anyone who leaves keeps their total; a newcomer starts at 0."
+        )
         if gains := self.pots.buy_in(newcomers):
             line.add("pot", gains, f"A newcomer pays 1 into each pot: {self._each(gains)}.")
         return line
 
     def _passed(self, hand: Pot, playing: Sequence[int]) -> Line:
-        line = self.remark(hand, f"{hand.play(self.names)}.")
+        line = self.blank_line(hand, f"{hand.play(self.names)}.")
         line.marks = [""] * len(self.sides)
         line.out = [player for player in range(len(self.sides)) if player not in playing]
         line.events = statistics.unpicked_events(hand, playing)

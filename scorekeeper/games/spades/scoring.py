@@ -51,7 +51,7 @@ class SpadesScorer(Scorer):
         seated = Names([self.setup.players[player] for player in seats], self.names.sides)
         self.table = Table(self.rules, seated, self.chairs)
 
-    def admit(self, entry: Entry) -> Entry:
+    def check_new_entry(self, entry: Entry) -> Entry:
         if isinstance(entry, Hand):
             self.table.contracts(entry, self.hands + 1)
         if isinstance(entry, BagAdjustment):
@@ -60,14 +60,14 @@ class SpadesScorer(Scorer):
             ):
                 if held + more < 0:
                     raise Illegal(f"Take at most {count(held, 'bag')} from {side}: that is all.")
-        return super().admit(entry)
+        return super().check_new_entry(entry)
 
     def play(self, entry: Entry) -> Line:
         if isinstance(entry, Seating):
             return self._substitute(entry)
         if isinstance(entry, Time):
             self.time_called = True
-            return self.remark(entry, "Time was called. The leader wins; level sides play on.")
+            return self.blank_line(entry, "Time was called. The leader wins; level sides play on.")
         scores = self._hand(entry) if isinstance(entry, Hand) else self._adjustment(entry)
         for side, score in enumerate(scores):
             self._count_bags(side, score)
@@ -104,7 +104,7 @@ class SpadesScorer(Scorer):
             if old != new
         )
         self._seat(entry.seats)
-        return self.remark(entry, f"{changes or 'Nobody moves'}. Each side keeps its score.")
+        return self.blank_line(entry, f"{changes or 'Nobody moves'}. Each side keeps its score.")
 
     def _hand(self, hand: Hand) -> list[SideScore]:
         players = len(self.setup.players)
@@ -130,7 +130,7 @@ class SpadesScorer(Scorer):
         if len(bags) != len(self.sides):
             raise self.one_for_each_side("bags", bags)
         scores = [SideScore(bags=more) for more in bags]
-        for score, points in zip(scores, self.given(adjustment).points, strict=True):
+        for score, points in zip(scores, self.line_as_entered(adjustment).points, strict=True):
             score.add("Adjustment", points)
         return scores
 

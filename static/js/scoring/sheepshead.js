@@ -72,12 +72,12 @@ export function score(setup, entries, fresh, redealFrom) {
   }
 
   /** Fill in a hand's deal, and move the deal on.
-   * @param {Entry} hand @param {boolean} isFresh @param {boolean} redeal */
-  function deal(hand, isFresh, redeal) {
+   * @param {Entry} hand @param {boolean} isNew @param {boolean} redeal */
+  function deal(hand, isNew, redeal) {
     check(walk.seats.length >= fewest, "seats");
     let dealt = walk.seats.find((player) => player === hand.dealer) ?? dealer;
     let out = hand.sitting_out ?? sittingOut(dealt);
-    if (isFresh) check([hand.dealer ?? dealer, ...out].every(isSeated), "dealer");
+    if (isNew) check([hand.dealer ?? dealer, ...out].every(isSeated), "dealer");
     else if (redeal) {
       out = out.filter(isSeated);
       if (walk.seats.length - out.length !== handSize()) {
@@ -154,8 +154,8 @@ export function score(setup, entries, fresh, redealFrom) {
     return { points: everyone.map((player) => (newcomers.includes(player) ? -pots.length : 0)) };
   }
 
-  /** @param {Entry} entry @param {boolean} isFresh @param {boolean} redeal */
-  function play(entry, isFresh, redeal) {
+  /** @param {Entry} entry @param {boolean} isNew @param {boolean} redeal */
+  function play(entry, isNew, redeal) {
     if (entry.seats) return reseat(walk.seatsOf(entry));
     if (entry.kind === "doubler") {
       const hands = entry.hands ?? 1;
@@ -164,11 +164,11 @@ export function score(setup, entries, fresh, redealFrom) {
       return {};
     }
     if (entry.kind === "adjustment" || entry.kind === "totals") {
-      const points = walk.given(entry, isFresh);
+      const points = walk.enteredPoints(entry, isNew);
       addColumns((player) => points[player]);
       return { points, offBy: sum(points) };
     }
-    const { playing, ...dealt } = deal(entry, isFresh, redeal);
+    const { playing, ...dealt } = deal(entry, isNew, redeal);
     return { isHand: true, ...dealt, ...scoreHand(entry, playing) };
   }
 

@@ -130,13 +130,13 @@ export function score(setup, entries, fresh) {
     return times * rules.bag_penalty;
   }
 
-  /** @param {Entry} entry @param {boolean} isFresh */
-  function play(entry, isFresh) {
+  /** @param {Entry} entry @param {boolean} isNew */
+  function play(entry, isNew) {
     if (entry.kind === "hand") {
       check((entry.dealer ?? 0) < walk.players.length, "dealer");
       const unbid = !walk.hands && rules.first_hand_bids_itself;
       const hasBids = entry.bids?.length || entry.side_bids?.length || entry.blind?.includes(true);
-      check(!(unbid && hasBids && isFresh), "bids");
+      check(!(unbid && hasBids && isNew), "bids");
       const scores = scoreHand(entry, rules, chairs, unbid && !hasBids);
       const points = scores.map(({ points, bags, set }, side) => {
         const count = counts[side];
@@ -156,9 +156,9 @@ export function score(setup, entries, fresh) {
       for (const [seat, player] of walk.seats.entries()) chairOf[player] = seat;
     } else {
       const bags = entry.bags ?? everyone.map(() => 0);
-      const enough = !isFresh || counts.every((count, side) => count.bags + bags[side] >= 0);
+      const enough = !isNew || counts.every((count, side) => count.bags + bags[side] >= 0);
       check(bags.length === everyone.length && enough, "bags");
-      const points = walk.given(entry, isFresh);
+      const points = walk.enteredPoints(entry, isNew);
       return { points: points.map((given, side) => given - bagPenalty(side, bags[side])) };
     }
     return {};

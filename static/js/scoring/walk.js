@@ -22,7 +22,7 @@ const nameKey = (name) =>
 /**
  * @typedef {Partial<Line> & { isHand?: boolean }} Played
  * @typedef {object} Game
- * @property {(entry: Entry, fresh: boolean, redeal: boolean) => Played} play
+ * @property {(entry: Entry, isNew: boolean, redeal: boolean) => Played} play
  * @property {() => Result | null} ending
  * @property {(result: Result | null) => Pick<Sheet, "rules" | "sides" | "deals" | "playOn">} sheet
  * @property {() => number[]} contenders
@@ -65,11 +65,11 @@ export class Walk {
   }
 
   /** Read points as entered; those who arrived later get none.
-   * @param {Entry} entry @param {boolean} fresh */
-  given(entry, fresh) {
+   * @param {Entry} entry @param {boolean} isNew */
+  enteredPoints(entry, isNew) {
     const points = entry.entered_points ?? entry.points ?? [];
     const missing = this.totals.length - points.length;
-    const late = fresh ? 0 : this.players.length - this.setup.starters;
+    const late = isNew ? 0 : this.players.length - this.setup.starters;
     check(missing >= 0 && missing <= late, "points");
     return this.totals.map((_, side) => points[side] ?? 0);
   }

@@ -39,13 +39,13 @@ def clean_note(note: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What two spellings share when they differ only in case or spacing."""
+    """Fold a name, so that spellings that differ only in case or spacing are equal."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def longest_word(label: str) -> int:
-    """How many letters a column must hold for the label not to break in the middle."""
+    """Count the letters that a column must hold for the label not to break in mid-word."""
     return max(map(len, label.split()), default=0)
 
 

@@ -170,7 +170,7 @@ def back_up(file: Path, book: str | None) -> None:
 
 
 def _write_whole(path: Path, content: bytes) -> None:
-    """An earlier backup of that name stays until this one is on disk."""
+    """Write a file so that an earlier one of that name stays until this one is on disk."""
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
         path.write_bytes(content)
         return

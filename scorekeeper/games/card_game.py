@@ -48,11 +48,11 @@ class Bidding(NamedTuple):
     """The bids of a hand that is still being played."""
 
     sides: Sequence[str]
-    remark: str
+    remark: str  # How they add up: "2 tricks unclaimed".
 
 
 class Imagined(NamedTuple):
-    """A made-up game. Entries after its end are dropped."""
+    """A randomly generated game, for the demo. Entries after its end are dropped."""
 
     players: int
     options: dict[str, Any]
@@ -94,8 +94,9 @@ class CardGame:
     scorer: Callable[[Setup], Scorer]
     statistics: Statistics
     reference: Callable[[Sheet], Sequence[Reference]]
+    # For a finished game: a button's words, and the change of rules that would reopen it.
     play_on: Callable[[Sheet], tuple[str, dict[str, int]] | None]
-    imagine: Callable[[Random], Imagined]
+    imagine: Callable[[Random], Imagined]  # Generates a random game, for the demo.
     bidding: Callable[[Any, Sheet], Bidding] = _no_bidding
     ranking: Ranking = _NOT_GIVEN
     room: Room | None = None
@@ -149,10 +150,13 @@ class CardGame:
         fresh: int | None = None,
         redeal_from: int | None = None,
     ) -> Sheet:
-        """Turn what happened into a sheet. `fresh` is the index of an entry being written now.
+        """Turn what happened into a sheet.
+
+        `fresh` is the index of an entry being added or corrected now. It is checked more strictly
+        than those already stored, and its line holds it with the deal filled in.
 
         From index `redeal_from` on, hands whose deal no longer fits the seats have it worked out
-        again, in their lines' entries. That is always done below a fresh seating.
+        again, in their lines' entries. That is always done below a seating at `fresh`.
         """
         if not 0 <= setup.first_dealer < setup.starters:
             raise Illegal("Choose a first dealer who has a seat.")

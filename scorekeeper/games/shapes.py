@@ -46,5 +46,5 @@ def sentence(fault: ErrorDetails) -> str:
 
 
 def printable(text: str) -> str:
-    """Enough of a stranger's text to recognise it by, safe to send back."""
+    """Shorten untrusted text and replace its control characters, to quote it in a message."""
     return "".join(c if c.isprintable() else "?" for c in text[:40])

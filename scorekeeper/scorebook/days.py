@@ -24,7 +24,7 @@ def zone_named(name: str | None) -> ZoneInfo | None:
 
 
 def today(zone: tzinfo | None) -> date:
-    """With no zone, the server's own."""
+    """Give today's date in a time zone, or with none, in the server's."""
     return models.now().astimezone(zone).date()
 
 

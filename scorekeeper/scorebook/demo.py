@@ -1,4 +1,4 @@
-"""A made-up season, so that a newcomer can see the history and standings at once."""
+"""A scorebook of randomly generated games, to show a newcomer the history and standings."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -36,7 +36,7 @@ def _season(random: Random, club: Sequence[Player], today: date) -> Iterator[bul
 
 
 def made_up(game: CardGame, random: Random, club: Sequence[Player], day: date) -> bulk.WholeGame:
-    """One evening, played out by the game's own imagination."""
+    """Generate one random game among some of these players, ready to be stored."""
     size, options, raw_entries = game.imagine(random)
     seated = random.sample(club, size)
     setup = Setup([player.name for player in seated], game.rules.parse(options), size)

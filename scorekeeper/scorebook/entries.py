@@ -22,7 +22,7 @@ _INSERT = insert(StoredEntry).returning(StoredEntry.id)
 
 
 class Overtaken(Conflict):
-    """Another phone got there first. `theirs` is what now stands in that place, if anything."""
+    """Another phone wrote this entry first. `theirs` is what now stands there, if anything."""
 
     def __init__(self, sentence: str, theirs: EntryRecord | None) -> None:
         super().__init__(sentence)
@@ -91,7 +91,7 @@ def delete(scored: ScoredGame, reference: str | int, revision: int | None = None
 
 
 def undo(scored: ScoredGame, reference: str | int, revision: int | None = None) -> None:
-    """Delete it, unless that is done. The last hand goes back to being played, with its bids."""
+    """Delete an entry, if it is still there. The last hand goes back in play with its bids."""
     old = scored.find(reference)
     if old and old.deleted:
         return
@@ -125,7 +125,7 @@ def _store_new_deals(scored: ScoredGame) -> None:
 
 
 def says_the_same(scored: ScoredGame, written: EntryRecord, raw: Json) -> bool:
-    """Whether two phones entered one and the same hand."""
+    """Say whether two phones entered one and the same hand."""
     if raw.get("kind") != written.entry.kind or written.entry.changes_seats:
         return False
     mine = scored.card_game.parse_entry(raw).replacing(written.entry)

@@ -82,7 +82,7 @@ def _derived_id(book_id: int, token: str) -> str:
 
 
 def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) -> str:
-    """The id of the next game. Two phones that both ask for it get the same one."""
+    """Start the next game, and give its id. Two phones that both ask get the same game."""
     with changing(book_id, game_id) as last:
         if last.game.rematch_id:
             return last.game.rematch_id
@@ -99,7 +99,7 @@ def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) ->
 
 
 def _with_new_partners(seats: Sequence[int]) -> list[int]:
-    """Some move up a seat. At a table of four, doing it again gives the third pairing."""
+    """Move some players up a seat. At a table of four, doing it again gives the third pairing."""
     staying = 1 if len(seats) <= 4 else len(seats) // 2
     return [*seats[:staying], *seats[staying + 1 :], seats[staying]]
 

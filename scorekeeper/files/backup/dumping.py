@@ -66,7 +66,7 @@ def _unless_null(**fields: Any) -> Json:
 def _games(
     book_id: int, player_at: dict[int, int], import_at: dict[int | None, int]
 ) -> tuple[list[Json], list[Json]]:
-    """The sets of rules in use, each once, and the games in the order they were made."""
+    """List the sets of rules in use, each once, and the games in the order they were made."""
     seats, entries, changes = _seats(book_id, player_at), _entries(book_id), _changes(book_id)
     query = select(Game).where(Game.book_id == book_id).order_by(Game.id)
     rows = db.session.connection().execute(query).all()

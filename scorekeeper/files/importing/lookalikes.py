@@ -24,7 +24,7 @@ class Lookalikes:
             self._filed[heading].append((name, words))
 
     def of(self, name: str) -> Iterator[str]:
-        """The closest first."""
+        """Yield the names that look like this one, the closest first."""
         words = _words(name)
         for heading in _headings(words):
             for other, others_words in islice(self._filed.get(heading, ()), _MOST_CANDIDATES):
@@ -62,7 +62,7 @@ def _alike(one: list[str], other: list[str]) -> bool:
 
 
 def _mistyped(one: str, other: str) -> bool:
-    """A letter added, dropped or changed, or two that changed places."""
+    """Say whether a letter was added, dropped or changed, or two changed places."""
     if max(len(one), len(other)) < _LONG_ENOUGH_TO_MISTYPE:
         return False
     if len(one) != len(other):

@@ -55,13 +55,13 @@ def standings(game: ExportedGame) -> list[Row]:
 
 
 def payments(sheet: Sheet) -> list[Row]:
-    """No rows at all where nobody pays."""
+    """List who pays whom. Where nobody pays there are no rows, not even headings."""
     rows: list[Row] = [[n, who, cents / 100] for n, (who, cents) in enumerate(debts(sheet), 1)]
     return [["Payment", "Who pays whom", "Dollars"], *rows] if rows else []
 
 
 def entries(sheet: Sheet) -> Iterator[Row]:
-    """After `ENTRY_HEADINGS`, each side has two columns: its points and its running total."""
+    """Yield the headings and a row for each entry, with each side's points and running total."""
     yield [
         *ENTRY_HEADINGS,
         *(f"{side.name} {what}" for side in sheet.columns for what in ("points", "total")),
@@ -79,7 +79,7 @@ def _score(line: Line, side: Side) -> Row:
 
 
 def history(games: Sequence[Listed]) -> Iterator[Row]:
-    """A row for each game and a column for each player, as the importer reads it."""
+    """Yield a row for each game, with a column for each player, as the importer reads it."""
     everyone = {player for game in games for side in game.sides for player in side.players}
     players = sorted(everyone, key=name_key)
     yield ["Date", "Game", "Note", *players]

@@ -49,7 +49,7 @@ class _Book:
         return page
 
     def table(self, page: Worksheet, top: int, rows: Iterable[Row], styles: list[Style]) -> None:
-        """The first row is the headings."""
+        """Write rows from `top` down, the first as headings."""
         headings = [style | HEADING for style in styles]
         for offset, row in enumerate(rows):
             self.row(page, top + offset, row, styles if offset else headings)

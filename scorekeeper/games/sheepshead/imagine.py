@@ -1,4 +1,4 @@
-"""A plausible evening of Sheepshead, for the demo."""
+"""A randomly generated evening of Sheepshead, for the demo."""
 
 from random import Random
 from typing import Any

@@ -6,7 +6,7 @@ from scorekeeper.games.sheet import Payment
 
 
 def payments(cents: Sequence[int]) -> list[Payment]:
-    """Each payment squares at least one player, so there are fewer payments than players."""
+    """Work out who pays whom. Each payment squares a player, so there are fewer than players."""
     left = list(cents)
     players = range(len(left))
     settled = []

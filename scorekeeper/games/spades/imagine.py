@@ -1,4 +1,4 @@
-"""A plausible game of Spades, for the demo."""
+"""A randomly generated game of Spades, for the demo."""
 
 from random import Random
 from typing import Any

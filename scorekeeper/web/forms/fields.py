@@ -17,7 +17,7 @@ Values = MultiDict[str, str]
 
 
 def filled(values: Mapping[str, Any]) -> Values:
-    """Values as a browser would send them: true is a ticked box; None and false are absent."""
+    """Write values as a browser sends them: true is a ticked box; None and false are absent."""
     sent: Values = MultiDict()
     for name, value in values.items():
         for item in value if isinstance(value, list | range) else [value]:

@@ -30,7 +30,7 @@ ROLES = {
 
 
 def uploaded(if_too_large: str) -> tuple[str, bytes]:
-    """The name and content of the file that was sent."""
+    """Read the name and content of the file that was sent."""
     file = request.files.get("file")
     if not file or not file.filename:
         raise Malformed("Choose a file first.")

@@ -64,7 +64,7 @@ def add_tables(pdf: Document, sheet: Sheet) -> None:
 
 
 def _rows(sheet: Sheet, sides: Sequence[Side], names: Names, in_words: bool) -> list[list[Cell]]:
-    """Only the first table says what was entered; the others just name each entry."""
+    """Make the rows for some sides. Unless `in_words`, each entry is only named."""
     top: list[Cell] = ["", ""]
     captions = [
         _heading("Hand", LABEL),

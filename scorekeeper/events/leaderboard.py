@@ -49,7 +49,8 @@ def standings(state: State) -> list[Standing]:
                 row.wins += score.outcome == "win"
                 row.losses += score.outcome == "loss"
                 points = row.rounds[index].points
-                if not score.forfeit:
+                # Where hands count as they are saved, one who walks out takes none of them away.
+                if not score.forfeit or state.game.ranking.counts_unfinished:
                     row.points += score.points
                     row.against += score.against
                     points = (points or 0) + score.points  # Someone may have changed tables.

@@ -10,7 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 from scorekeeper.events import bracket
 from scorekeeper.names import joined_forms, name_forms
-from scorekeeper.scorebook.events.scored import ScoredEvent, ScoredRound
+from scorekeeper.scorebook.events.results import ScoredRound
+from scorekeeper.scorebook.events.scored import ScoredEvent
 
 WIDTH, HEIGHT, GUTTER = 1048, 620, 28
 TYPE_SIZES = (34, 27, 23, 19, 16, 13, 11)

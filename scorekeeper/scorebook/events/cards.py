@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scorekeeper.games.entries import End, Totals
 from scorekeeper.scorebook import entries
-from scorekeeper.scorebook.events.scored import ScoredEvent, ScoredTable
+from scorekeeper.scorebook.events.results import ScoredTable
+from scorekeeper.scorebook.events.scored import ScoredEvent
 from scorekeeper.scorebook.scored import ScoredGame, load
 from scorekeeper.store.models import Json
 

@@ -14,7 +14,8 @@ from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import books, entries, games, lineup
 from scorekeeper.scorebook import scored as scored_games
 from scorekeeper.scorebook.events.organising import stage_from
-from scorekeeper.scorebook.events.scored import ScoredEvent, ScoredRound, changing, load
+from scorekeeper.scorebook.events.results import ScoredRound
+from scorekeeper.scorebook.events.scored import ScoredEvent, changing, load
 from scorekeeper.scorebook.events.shapes import NewStage, NextRound
 from scorekeeper.store.database import db, open_transaction
 from scorekeeper.store.event_models import StoredEvent, StoredRound, StoredTable

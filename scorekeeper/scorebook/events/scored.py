@@ -1,51 +1,29 @@
-"""A stored event together with its results, read from the summaries of its games."""
+"""A stored event together with all that follows from its games, and the way to change one."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from scorekeeper.errors import NotFound
 from scorekeeper.events import draws, leaderboard, prizes
-from scorekeeper.events.layout import Layout
 from scorekeeper.events.leaderboard import Standing
-from scorekeeper.events.plan import Plan, Stage
-from scorekeeper.events.state import Outcome, Round, Score, State, Table
+from scorekeeper.events.plan import Plan
+from scorekeeper.events.state import State
 from scorekeeper.games import GAMES
 from scorekeeper.scorebook import players
+from scorekeeper.scorebook.events.results import ScoredRound, ScoredTable, read_rounds
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.event_models import StoredEntrant, StoredEvent, StoredRound, StoredTable
-from scorekeeper.store.models import Game, Seat, StoredEntry, new_id
+from scorekeeper.store.event_models import StoredEntrant, StoredEvent
+from scorekeeper.store.models import new_id
 from scorekeeper.text import count, listed, name_key
 
 NO_SUCH_EVENT = "There is no such event in this scorebook."
 MOST_WINNERS_NAMED = 4
-
-_HAS_ENTRY = select(StoredEntry.id).where(StoredEntry.game_id == Game.id, ~StoredEntry.deleted)
-_TABLES = (
-    select(
-        *StoredTable.__table__.columns,
-        *(Game.public_id, Game.starters, Game.finished, Game.ending, Game.hands),
-        Game.rules["max_hands"].as_integer().label("max_hands"),
-        _HAS_ENTRY.exists().label("has_entry"),
-    )
-    .join(Game)
-    .order_by(StoredTable.round, StoredTable.number)
-)
-_SEATS = (
-    select(
-        *(Seat.game_id, Seat.position, Seat.player_id, Seat.side, Seat.counts_in),
-        *(Seat.total, Seat.against, Seat.won, Seat.tied),
-    )
-    .join(StoredTable, StoredTable.game_id == Seat.game_id)
-    .order_by(Seat.game_id, Seat.position)
-)
 
 
 class Entrant(NamedTuple):
@@ -56,48 +34,6 @@ class Entrant(NamedTuple):
     team_name: str | None
     active: bool
     paid: bool
-
-
-class ScoredTable(NamedTuple):
-    number: int
-    game_id: str
-    key: str
-    sides: Mapping[int, int]  # Of those who really sat there: as drawn, unless the game differs.
-    totals: Mapping[int, int]  # By entrant, as the game stands.
-    has_entry: bool
-    hands: int
-    max_hands: int | None
-    ending: str | None
-    result: Table
-
-    @property
-    def entrants(self) -> list[int]:
-        return list(self.sides)
-
-    @property
-    def lineup(self) -> list[list[int]]:
-        """The entrants of each side."""
-        sides = sorted(set(self.sides.values()))
-        return [[entrant for entrant, own in self.sides.items() if own == side] for side in sides]
-
-
-class ScoredRound(NamedTuple):
-    number: int
-    stage: Stage
-    tables: Sequence[ScoredTable]
-    clock_ends_at: datetime | None
-    result: Round
-
-    @property
-    def has_entry(self) -> bool:
-        return any(table.has_entry for table in self.tables)
-
-    @property
-    def has_begun(self) -> bool:
-        return self.has_entry or self.clock_ends_at is not None
-
-    def table_of(self, entrant: int) -> ScoredTable | None:
-        return next((table for table in self.tables if entrant in table.entrants), None)
 
 
 @dataclass
@@ -236,96 +172,19 @@ def changing(book_id: int, event_id: str) -> Iterator[ScoredEvent]:
 
 def read(row: StoredEvent, names: Mapping[int, str]) -> ScoredEvent:
     """Fetch the rest of an event, in four queries whatever its size."""
-    session, plan = db.session, Plan.parse(row.plan)
+    plan = Plan.parse(row.plan)
     stored = select(StoredEntrant).filter_by(event_id=row.id).order_by(StoredEntrant.position)
-    entrants = [_entrant(each, names) for each in session.scalars(stored)]
+    entrants = [_entrant(each, names) for each in db.session.scalars(stored)]
     teams = any(len(each.players) > 1 for each in entrants)
     state = State(GAMES[row.kind], plan, teams, tuple(each.active for each in entrants))
-    tables, seats = defaultdict(list), defaultdict(list)
-    for table in session.execute(_TABLES.where(StoredTable.event_id == row.id)):
-        tables[table.round].append(table)
-    for seat in session.execute(_SEATS.where(StoredTable.event_id == row.id)):
-        seats[seat.game_id].append(seat)
-    reader = _TableReader(state.layout(), entrants, seats)
-    rounds = []
-    for each in session.scalars(
-        select(StoredRound).filter_by(event_id=row.id).order_by(StoredRound.number)
-    ):
-        scored = reader.read(tables[each.number])
-        result = Round(tuple(t.result for t in scored), tuple(each.byes), tuple(each.bracket))
-        stage = plan.stage_of(each.number)
-        rounds.append(ScoredRound(each.number, stage, scored, each.clock_ends_at, result))
-    state = State(state.game, plan, teams, state.active, tuple(each.result for each in rounds))
-    return ScoredEvent(row, entrants, rounds, state)
+    entrant_of = {player: each.position for each in entrants for player in each.player_ids}
+    rounds = read_rounds(row.id, state, entrant_of)
+    return ScoredEvent(
+        row, entrants, rounds, replace(state, rounds=tuple(r.result for r in rounds))
+    )
 
 
 def _entrant(row: StoredEntrant, names: Mapping[int, str]) -> Entrant:
     members = [names[player] for player in row.player_ids]
     name = row.team_name or " & ".join(members)
     return Entrant(row.position, name, members, row.player_ids, row.team_name, row.active, row.paid)
-
-
-class _TableReader:
-    """Works out whom each side of a game scored for, since its seats may have been corrected."""
-
-    def __init__(
-        self, layout: Layout, entrants: Sequence[Entrant], seats: Mapping[int, Sequence[Any]]
-    ) -> None:
-        self.teams, self.sides, self.seats = layout.teams, cache(layout.sides), seats
-        self.entrant_of = {player: e.position for e in entrants for player in e.player_ids}
-
-    def read(self, tables: Sequence[Any]) -> list[ScoredTable]:
-        """Read the tables of one round."""
-        seats = (seat for table in tables for seat in self.seats[table.game_id])
-        playing = {self.entrant_of.get(seat.player_id) for seat in seats}
-        return [self._table(table, playing) for table in tables]
-
-    def _table(self, table: Any, playing: set[int | None]) -> ScoredTable:
-        seats = self.seats[table.game_id]
-        side_of = self._sides_of_teams(table) if self.teams else self._sides(table, playing)
-        present = {seat.side: seat for seat in seats if seat.side is not None}
-        counting = {seat.side: seat for seat in seats if seat.counts_in}
-        scores = {
-            entrant: _score(counting[side], table.ending)
-            for entrant, side in side_of.items()
-            if side in counting
-        }
-        return ScoredTable(
-            table.number,
-            table.public_id,
-            table.key,
-            side_of,
-            {e: present[side].total for e, side in side_of.items() if side in present},
-            table.has_entry,
-            table.hands,
-            table.max_hands,
-            table.ending,
-            Table(tuple(table.entrants), scores, table.finished, table.picked),
-        )
-
-    def _sides_of_teams(self, table: Any) -> dict[int, int]:
-        seats = self.seats[table.game_id]
-        found: list[Any] = [
-            self.entrant_of.get(seats[side[0]].player_id) for side in self.sides(table.starters)
-        ]
-        order = found if set(found) == set(table.entrants) else table.entrants
-        return {team: side for side, team in enumerate(order)}
-
-    def _sides(self, table: Any, playing: set[int | None]) -> dict[int, int]:
-        """An entrant scores wherever they sit. Someone else in their seat stands in for them."""
-        starts_in = {seat: n for n, side in enumerate(self.sides(table.starters)) for seat in side}
-        side_of = {}
-        for seat in self.seats[table.game_id]:
-            entrant = self.entrant_of.get(seat.player_id)
-            if seat.position in starts_in:
-                drawn = table.entrants[seat.position]
-                if entrant is not None or drawn not in playing:
-                    side_of[drawn if entrant is None else entrant] = starts_in[seat.position]
-            elif entrant is not None and seat.side not in (None, *starts_in.values()):
-                side_of[entrant] = seat.side  # A newcomer with a total of their own.
-        return side_of
-
-
-def _score(seat: Any, ending: str | None) -> Score:
-    outcome: Outcome = "win" if seat.won else "tie" if seat.tied else "loss"
-    return Score(seat.total, seat.against, outcome if ending else None, ending == "forfeit")

@@ -57,6 +57,14 @@ def test_a_late_arrival_who_takes_a_chair_in_mid_game_scores_from_then_on(api):
     assert event.tables[0]["entrants"][-1] == 10
 
 
+def test_a_sheepshead_tables_hands_still_count_when_one_player_forfeits(api):
+    event = Organiser(api)
+    table = event.draw()[0]
+    event.enter(table, SHEEPSHEAD_HAND)
+    event.enter(table, {"kind": "end", "forfeit": [0]})
+    assert event.standing(table["entrants"][1])["points"] == 2
+
+
 def test_a_substitute_plays_for_the_team(api):
     event = Organiser(api, "spades", format="knockout")
     table = event.draw()[0]

@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.errors import Malformed
 from scorekeeper.scorebook.events import rosters
+from scorekeeper.web.views.events import shared_parts
 from tests.support.client import SHEEPSHEAD_HAND, Phone, soup, words
 from tests.support.events import Organiser, people, rows, teams
 
@@ -191,6 +192,29 @@ def test_a_second_tap_on_start_does_not_wind_the_clock_back(app, book, api, scor
     assert 200 < scorer.get(f"{event.url}/clock").json["seconds"] <= 300
 
 
+def test_a_phones_poll_may_lag_a_moment_but_never_goes_back_or_stays_behind(
+    api, watcher, monkeypatch
+):
+    event, seconds = Organiser(api), [0]
+    monkeypatch.setattr(shared_parts, "monotonic", lambda: seconds[0])
+
+    def poll(tag, after=0.1):
+        seconds[0] += after
+        return watcher.get(f"{event.url}/live", headers={"If-None-Match": tag})
+
+    table = event.draw()[0]
+    first = poll("").json["tag"]
+    event.enter(table, SHEEPSHEAD_HAND)
+    assert poll(first).status_code == 304
+    assert "1 hand<" in poll(first, after=2).json["html"]
+    event.enter(table, SHEEPSHEAD_HAND)
+    seconds[0] += 0.1
+    page = watcher.get(event.url)
+    assert "2 hands<" in page.text
+    event.enter(table, SHEEPSHEAD_HAND)
+    assert poll(soup(page).select_one("[data-tag]")["data-tag"]).status_code == 304
+
+
 def test_the_television_shows_the_seating_and_then_pages_through_the_leaderboard(api, watcher):
     event = Organiser(api, entrants=people(45))
     event.draw()
@@ -219,8 +243,8 @@ def test_every_page_can_be_drawn_at_each_step_of_a_knockout(api, scorer, lives):
 
 
 def test_events_appear_in_history_and_on_a_players_page(api, scorer):
-    event = Organiser(api, rounds=1)
+    event = Organiser(api, entrants=people(5), rounds=1)
     event.play()
-    for url, says in (("/history", "Ann wins"), ("/players/1", "Place 1 of 10")):
+    for url, says in (("/history", "Ann wins"), ("/players/1", "Place 1 of 5")):
         assert says in words(scorer.get(url), f"a[href='{event.url}']")
-    assert "Round 1, table 2" in words(scorer.get("/history"))
+    assert "Round 1, table 1" in words(scorer.get("/history"))

@@ -6,7 +6,8 @@ from typing import Literal
 from scorekeeper.events import draws, prizes
 from scorekeeper.events.plan import Format, TieBreak
 from scorekeeper.events.state import Outcome
-from scorekeeper.scorebook.events.scored import ScoredEvent, ScoredRound
+from scorekeeper.scorebook.events.results import ScoredRound
+from scorekeeper.scorebook.events.scored import ScoredEvent
 from scorekeeper.web.api_shapes import Answer, GameKey
 
 

@@ -69,6 +69,8 @@ def add(event_id: str) -> ResponseReturnValue:
         entrants.add(access.book_id(), event_id, newcomers)
         names = listed(each.name or " & ".join(each.players) for each in newcomers[:5])
         more = f", and {len(newcomers) - 5} more," if newcomers[5:] else ""
+        if len(event.rounds) >= load(access.book_id(), event_id).last_round:
+            return f"{names}{more} entered, but the last round is drawn; take it back or add one."
         return f"{names}{more} will play from round {len(event.rounds) + 1}."
 
     return act(event_id, action, lambda error: index(event_id, error))

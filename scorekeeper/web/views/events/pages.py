@@ -1,16 +1,14 @@
 """What everyone at an event looks at: its page, the television and the clock."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from datetime import timedelta
-from threading import Condition
+from http import HTTPStatus
 from typing import Any
 from zlib import crc32
 
-from cachetools import LRUCache, cached
 from flask import (
     Blueprint,
     Response,
-    current_app,
     flash,
     jsonify,
     make_response,
@@ -21,7 +19,6 @@ from flask import (
 )
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from scorekeeper.errors import NotFound, Refused
 from scorekeeper.events import bracket, draws, prizes
@@ -30,15 +27,17 @@ from scorekeeper.scorebook.events import listing, rounds, tables
 from scorekeeper.scorebook.events.scored import ScoredEvent, load
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.scorebook.scored import find_game
-from scorekeeper.store.database import db
 from scorekeeper.store.models import now
 from scorekeeper.web import access, invitations, television
 from scorekeeper.web.delivery import etag, unless_unchanged
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.views.events import shared_parts
+from scorekeeper.web.views.events.shared_parts import Part
 
+PAGE = "events/shared.html"
 BOARD = "events/board_live.html"
 EVENTS_LISTED = 25
-PARTS_REMEMBERED = 24
+PHONE_LAG = 2  # Seconds.
 NAME_REMEMBERED = timedelta(days=2)
 
 blueprint = Blueprint("events", __name__, url_prefix="/events")
@@ -46,9 +45,7 @@ blueprint = Blueprint("events", __name__, url_prefix="/events")
 
 @blueprint.record_once
 def _install(setup: BlueprintSetupState) -> None:
-    # A room of phones asks at once after each hand. One draws, and the others wait for it.
-    remember = cached(LRUCache(PARTS_REMEMBERED), condition=Condition())
-    setup.app.extensions["event_parts"] = remember(_draw_part)
+    shared_parts.install(setup.app)
     setup.app.jinja_env.globals.update(
         FORMATS=FORMATS,
         bracket_of=bracket.sections,
@@ -65,31 +62,28 @@ def place_of_game(game_id: str) -> tables.Place | None:
     return tables.place_of(game) if game else None
 
 
-def _draw_part(
-    template: str, event_id: str, links: bool, page: int, *depends_on: Hashable
-) -> tuple[ScoredEvent, Markup]:
-    event = load(access.book_id(), event_id)
-    db.session.expunge(event.row)  # Other requests will read it.
-    return event, Markup(render_template(template, event=event, links=links, page=page))
+def _tag(stamp: str) -> str:
+    return f"{stamp}-{access.current().can_score:d}"
 
 
-def _shared(template: str, event_id: str, page: int = 0) -> dict[str, Any]:
-    """Give the event, and the part of its page that is drawn once for everyone."""
-    mine, draw = access.current(), current_app.extensions["event_parts"]
-    links = not mine.event_id  # An event's own key does not open its other games.
-    event, html = draw(template, event_id, links, page, mine.stamp, request.url_root, access.zone())
-    return {"event": event, "shared": html, "tag": etag(_tag())}
+def _values(part: Part) -> dict[str, Any]:
+    return {"event": part.event, "shared": part.html, "tag": etag(_tag(part.event.row.stamp))}
 
 
-def _tag() -> str:
-    return f"{access.current().stamp}-{access.current().can_score:d}"
-
-
-def _for_this_phone(event_id: str) -> dict[str, Any]:
-    values = _shared("events/shared.html", event_id)
+def _for_this_phone(part: Part) -> dict[str, Any]:
     me = request.args.get("me", request.cookies.get("me", type=int), type=int)
-    event = values["event"]
-    return values | {"me": event.entrant_with(me), "organiser_key": _organiser_key(event)}
+    key = access.current().can_score and _organiser_key(part.event)
+    return _values(part) | {"me": part.event.entrant_with(me), "organiser_key": key}
+
+
+def _poll(latest: Callable[[], Part], to_html: Callable[[Part], str]) -> Response:
+    """Answer with the latest part, unless the page has it. An idle poll reads nothing."""
+    idle = unless_unchanged(_tag(access.current().stamp), Response)
+    if idle.status_code == HTTPStatus.NOT_MODIFIED:
+        return idle
+    part = latest()
+    tag = _tag(part.event.row.stamp)
+    return unless_unchanged(tag, lambda: jsonify(html=to_html(part), tag=etag(tag)))
 
 
 def _organiser_key(event: ScoredEvent) -> int:
@@ -117,7 +111,7 @@ def index() -> str:
 
 @blueprint.get("/<event:event_id>")
 def show(event_id: str, error: Refused | None = None) -> Response:
-    values = _for_this_phone(event_id)
+    values = _for_this_phone(shared_parts.part(PAGE, event_id))
     page = render_template("events/show.html", error=error, **values)
     response = make_response(page, status_of(error) if error else 200)
     if "me" in request.args:
@@ -128,26 +122,23 @@ def show(event_id: str, error: Refused | None = None) -> Response:
 
 @blueprint.get("/<event:event_id>/live")
 def poll(event_id: str) -> Response:
-    def live() -> Response:
-        return _update(render_template("events/live.html", **_for_this_phone(event_id)))
-
-    return unless_unchanged(_tag(), live)
+    return _poll(
+        lambda: shared_parts.part(PAGE, event_id, may_lag=PHONE_LAG),
+        lambda part: render_template("events/live.html", **_for_this_phone(part)),
+    )
 
 
 @blueprint.get("/<event:event_id>/board")
 def board(event_id: str) -> str:
     """Show the television. Without JavaScript, each reload brings its next page."""
     page = request.args.get("page", 0, type=int)
-    return render_template("events/board.html", page=page, **_shared(BOARD, event_id, page))
+    values = _values(shared_parts.part(BOARD, event_id, page))
+    return render_template("events/board.html", page=page, **values)
 
 
 @blueprint.get("/<event:event_id>/board/live")
 def poll_board(event_id: str) -> Response:
-    return unless_unchanged(_tag(), lambda: _update(_shared(BOARD, event_id)["shared"]))
-
-
-def _update(html: str) -> Response:
-    return jsonify(html=html, tag=etag(_tag()))
+    return _poll(lambda: shared_parts.part(BOARD, event_id), lambda part: part.html)
 
 
 @blueprint.get("/<event:event_id>/clock")

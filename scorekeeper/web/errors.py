@@ -29,6 +29,11 @@ def status_of(refusal: Refused) -> int:
     return next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 422)
 
 
+def form_page(template: str, error: Refused | None, **values: Any) -> ResponseReturnValue:
+    """Render a form's page. After a refusal, it has that refusal's sentence and status."""
+    return render_template(template, error=error, **values), status_of(error) if error else 200
+
+
 def wants_json() -> bool:
     return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
 

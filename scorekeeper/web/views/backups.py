@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -11,7 +11,8 @@ from scorekeeper.files import backup
 from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.scorebook import books
 from scorekeeper.store.models import Book
-from scorekeeper.web import access, errors, keyring, rate_limits
+from scorekeeper.web import access, keyring, rate_limits
+from scorekeeper.web.errors import answer, form_page
 from scorekeeper.web.forms.files import MAX_UPLOAD, uploaded
 from scorekeeper.web.settings import settings
 from scorekeeper.web.slow_work import slow_work
@@ -46,8 +47,7 @@ def restore() -> ResponseReturnValue:
             return redirect(url_for("home.index"), 303)
         except (Malformed, Illegal, Conflict, TooLarge) as refusal:
             error = refusal
-    page = render_template("backups/restore.html", error=error)
-    return page, errors.status_of(error) if error else 200
+    return form_page("backups/restore.html", error)
 
 
 @slow_work
@@ -65,4 +65,4 @@ def _restore(data: bytes) -> Book:
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    return errors.answer(TOO_LARGE, 413)
+    return answer(TOO_LARGE, 413)

@@ -9,7 +9,7 @@ from scorekeeper.scorebook import changes, games, presets
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of
@@ -34,15 +34,14 @@ def menu(game_id: str) -> ResponseReturnValue:
             return _to_the_table(game_id)
         except (Malformed, Conflict) as refusal:
             error = refusal
-    page = render_template(
+    return form_page(
         "games/menu.html",
+        error,
         scored=scored,
         form=form,
         shown=_details(scored),
         forms=forms_of(scored.game.kind),
-        error=error,
     )
-    return page, status_of(error) if error else 200
 
 
 def _details(scored: ScoredGame) -> Json:
@@ -74,8 +73,7 @@ def change_rules(game_id: str) -> ResponseReturnValue:
         except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
     shown = _by_label(rules)
-    page = render_template("games/change_rules.html", rules_form=form, shown=shown, error=error)
-    return page, status_of(error) if error else 200
+    return form_page("games/change_rules.html", error, rules_form=form, shown=shown)
 
 
 def _by_label(rules: Rules) -> Json:

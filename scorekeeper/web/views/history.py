@@ -1,6 +1,6 @@
 """The list of past games, and its downloads."""
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Malformed
@@ -8,6 +8,7 @@ from scorekeeper.files import hands_csv, sheets
 from scorekeeper.scorebook import history, players
 from scorekeeper.scorebook.events import listing
 from scorekeeper.web import access
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.slow_work import slow_work
 from scorekeeper.web.views.downloads import download
@@ -24,17 +25,16 @@ def index() -> ResponseReturnValue:
         events = listing.listed(book_id, dates)
     except Malformed as refusal:
         games, events, more, error = [], [], False, refusal
-    page = render_template(
+    return form_page(
         "history/index.html",
+        error,
         form=form,
         games=games,
         events=events,
         number=number,
         more=more,
         players=players.names(book_id),
-        error=error,
     )
-    return page, 422 if error else 200
 
 
 @blueprint.get("/history.<any(csv, xlsx):ending>")

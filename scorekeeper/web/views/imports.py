@@ -1,13 +1,14 @@
 """Bringing in a club's spreadsheet: choose it, look it over, import it, and perhaps undo it."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed, Refused, TooLarge
 from scorekeeper.files import importing
 from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.text import count
-from scorekeeper.web import access, errors
+from scorekeeper.web import access
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.files import MAX_CARRIED, MAX_UPLOAD, ROLES, ImportForm, uploaded
 from scorekeeper.web.slow_work import slow_work
 
@@ -26,8 +27,7 @@ def index() -> ResponseReturnValue:
 def _index(error: Refused | None) -> ResponseReturnValue:
     imports = importing.listed(access.book_id())
     form = ImportForm(request.form)
-    page = render_template("imports/index.html", form=form, imports=imports, error=error)
-    return page, errors.status_of(error) if error else 200
+    return form_page("imports/index.html", error, form=form, imports=imports)
 
 
 @blueprint.post("/upload")
@@ -68,10 +68,9 @@ def _preview(
         error = refusal
     if not error and any(question.choice in form.asked.data for question in examined.questions):
         error = Malformed(UNANSWERED)
-    page = render_template(
-        "imports/preview.html", form=form, examined=examined, plan=plan, error=error, roles=ROLES
+    return form_page(
+        "imports/preview.html", error, form=form, examined=examined, plan=plan, roles=ROLES
     )
-    return page, errors.status_of(error) if error else 200
 
 
 @blueprint.post("")

@@ -1,6 +1,6 @@
 """Putting a game's players and team names right after it has started."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed
@@ -8,7 +8,7 @@ from scorekeeper.scorebook import lineup, players, teams
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.forms.new_game import LineupForm
 
@@ -32,16 +32,15 @@ def edit(game_id: str) -> ResponseReturnValue:
         "side_name": [name or "" for name in scored.sheet.side_names],
         "teams_shown": True,
     }
-    page = render_template(
+    return form_page(
         "games/lineup.html",
+        error,
         scored=scored,
         form=LineupForm(request.form or filled(stored)),
         shown=_now(scored),
         regulars=players.regulars(book_id),
         known_teams=teams.by_players_names(book_id, except_game=scored.game.id),
-        error=error,
     )
-    return page, status_of(error) if error else 200
 
 
 def _now(scored: ScoredGame) -> Json:

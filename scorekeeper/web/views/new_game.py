@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Refused
@@ -12,7 +12,7 @@ from scorekeeper.scorebook import books, games, history, players, presets, teams
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.fields import Values
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.rules import RulesForm
@@ -52,16 +52,15 @@ class SetupPage:
 
     def render(self, template: str, error: Refused | None = None) -> ResponseReturnValue:
         g.has_typing = True  # Back must bring the seats back, even to a form that is not a POST.
-        page = render_template(
+        return form_page(
             template,
+            error,
             game=self.game,
             form=self.form,
             rules_form=self.rules_form,
             regulars=players.regulars(self.book_id),
             known_teams=teams.by_players_names(self.book_id) if self.game.has_partners else [],
-            error=error,
         )
-        return page, status_of(error) if error else 200
 
 
 @blueprint.route("/games/new", methods=["GET", "POST"])

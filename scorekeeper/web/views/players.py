@@ -13,7 +13,7 @@ from scorekeeper.store.database import writing
 from scorekeeper.store.models import Json, Player
 from scorekeeper.text import clean_name
 from scorekeeper.web import access, luck_words, player_figures, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.filters import FilterForm
@@ -82,16 +82,15 @@ def _comparison(player: Player, names: Names, form: FilterForm, period: Filter) 
 @access.for_scorers
 def edit(player_id: int, error: Refused | None = None) -> ResponseReturnValue:
     player = players.get(access.book_id(), player_id)
-    page = render_template(
+    return form_page(
         "players/edit.html",
+        error,
         player=player,
         form=NameForm(filled({"name": player.name, **request.form})),
         nickname=NicknameForm(filled({"nickname": player.nickname, **request.form})),
         merge=MergeForm(request.form),
         others=[(p.id, p.name) for p in players.everyone(player.book_id) if p.id != player_id],
-        error=error,
     )
-    return page, status_of(error) if error else 200
 
 
 @blueprint.post("/<row:player_id>/edit")

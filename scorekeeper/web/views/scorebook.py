@@ -12,7 +12,8 @@ from scorekeeper.scorebook import books, erasing, presets
 from scorekeeper.scorebook.events.keys import replace_passes
 from scorekeeper.store.database import writing
 from scorekeeper.text import clean_name
-from scorekeeper.web import access, errors, keyring, rate_limits, submissions
+from scorekeeper.web import access, keyring, rate_limits, submissions
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.invitations import invitations
@@ -91,14 +92,13 @@ def rename() -> ResponseReturnValue:
             return _back("Saved.")
         except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
-    page = render_template(
+    return form_page(
         "scorebook/name.html",
+        error,
         form=form,
         shown=_details(book_id),
         zones=sorted(available_timezones()),
-        error=error,
     )
-    return page, errors.status_of(error) if error else 200
 
 
 def add_and_hold(name: str) -> None:
@@ -122,8 +122,7 @@ def add() -> ResponseReturnValue:
             return redirect(url_for("home.index"), 303)
         except (Malformed, Illegal, Conflict) as refusal:
             error = refusal
-    page = render_template("scorebook/new.html", form=form, error=error)
-    return page, errors.status_of(error) if error else 200
+    return form_page("scorebook/new.html", error, form=form)
 
 
 @blueprint.post("/scorebook/<row:book_id>/use")
@@ -149,11 +148,8 @@ def delete(book_id: int) -> ResponseReturnValue:
         if form.confirms(access.current().name):
             slow_work(erasing.delete_book)(book_id)
             return _forget("The scorebook is deleted for good.")
-        error = f"Type “{access.current().name}” to delete this scorebook."
-    page = render_template(
-        "scorebook/delete.html", form=form, size=books.size(book_id), error=error
-    )
-    return page, 422 if error else 200
+        error = Illegal(f"Type “{access.current().name}” to delete this scorebook.")
+    return form_page("scorebook/delete.html", error, form=form, size=books.size(book_id))
 
 
 def _forget(message: str) -> ResponseReturnValue:

@@ -13,7 +13,7 @@ from scorekeeper.scorebook.events.shapes import NextRound
 from scorekeeper.store.database import writing
 from scorekeeper.text import count
 from scorekeeper.web import access, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.event_cards import CardsForm
 from scorekeeper.web.forms.events import ClockForm, FormatForm
 from scorekeeper.web.forms.rules import RulesForm
@@ -73,9 +73,8 @@ def change_format(event_id: str, number: int) -> ResponseReturnValue:
     rules_form = RulesForm(layout.game, known, ("As so far", layout.rules), request.form)
 
     def page(error: Refused | None = None) -> ResponseReturnValue:
-        values = {"form": form, "rules_form": rules_form, "number": number, "error": error}
-        html = render_template("events/format.html", event=event, **values)
-        return html, status_of(error) if error else 200
+        values = {"form": form, "rules_form": rules_form, "number": number}
+        return form_page("events/format.html", error, event=event, **values)
 
     def action() -> None:
         wanted = NextRound.parse({"number": number, **form.stage(rules_form.rules())})
@@ -100,10 +99,7 @@ def take_back(event_id: str, number: int) -> ResponseReturnValue:
 def swap(event_id: str, number: int) -> ResponseReturnValue:
     def page(error: Refused | None = None) -> ResponseReturnValue:
         event = load(access.book_id(), event_id)
-        html = render_template(
-            "events/swap.html", event=event, round=event.round(number), error=error
-        )
-        return html, status_of(error) if error else 200
+        return form_page("events/swap.html", error, event=event, round=event.round(number))
 
     def action() -> str:
         with writing(access.book_id()):
@@ -171,10 +167,7 @@ def enter_cards(event_id: str, number: int) -> ResponseReturnValue:
 
     def page(error: Refused | None = None) -> ResponseReturnValue:
         event, form = read()
-        html = render_template(
-            "events/cards.html", event=event, number=number, form=form, error=error
-        )
-        return html, status_of(error) if error else 200
+        return form_page("events/cards.html", error, event=event, number=number, form=form)
 
     def action() -> str:
         with writing(access.book_id()):

@@ -1,6 +1,6 @@
 """Setting an event up, changing its details, and deleting it."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Refused
@@ -13,7 +13,7 @@ from scorekeeper.scorebook.events.shapes import EventChange
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.events import DetailsForm, NewEventForm
 from scorekeeper.web.forms.rules import RulesForm
 from scorekeeper.web.views.events.pages import act
@@ -45,8 +45,9 @@ def new() -> ResponseReturnValue:
             return redirect(url_for("events.show", event_id=event.row.public_id), 303)
         except Refused as refusal:
             error = refusal
-    page = render_template(
+    return form_page(
         "events/new.html",
+        error,
         game=game,
         has_teams=has_teams,
         form=form,
@@ -54,9 +55,7 @@ def new() -> ResponseReturnValue:
         regulars=players.regulars(book_id),
         like=like,
         latest=listing.listed(book_id, history.Filter(kind), limit=1),
-        error=error,
     )
-    return page, status_of(error) if error else 200
 
 
 @blueprint.route("/<event:event_id>/details", methods=["GET", "POST"])
@@ -68,10 +67,7 @@ def details(event_id: str) -> ResponseReturnValue:
         event = load(book_id, event_id)
         form = DetailsForm(request.form or DetailsForm.of(event))
         stored = DetailsForm.stored(event)
-        html = render_template(
-            "events/details.html", event=event, form=form, stored=stored, error=error
-        )
-        return html, status_of(error) if error else 200
+        return form_page("events/details.html", error, event=event, form=form, stored=stored)
 
     def action() -> str:
         with writing(book_id):

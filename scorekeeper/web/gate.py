@@ -12,7 +12,7 @@ from scorekeeper.errors import NotFound
 from scorekeeper.scorebook import books
 from scorekeeper.scorebook.events.keys import lock_of_event, lock_of_game, passes
 from scorekeeper.scorebook.scored import NO_SUCH_GAME
-from scorekeeper.web import access, keyring, rate_limits, submissions
+from scorekeeper.web import access, edits, keyring, rate_limits, submissions
 from scorekeeper.web.access import Access
 
 NO_KEY = "This needs a scorebook’s key; the one given may have been replaced."
@@ -33,11 +33,12 @@ def install(app: Flask) -> None:
     app.config.update(WTF_CSRF_SSL_STRICT=False)
     app.session_interface = keyring.Cookie()
     csrf.init_app(app)
-    app.before_request(_gate)
+    app.before_request(_check_request)
     submissions.install(app)
+    edits.install(app)
 
 
-def _gate() -> Response | None:
+def _check_request() -> Response | None:
     if request.endpoint in (None, "static"):
         return None
     marks = vars(current_app.view_functions[request.endpoint or ""])
@@ -48,7 +49,7 @@ def _gate() -> Response | None:
     if is_form and (first_answer := submissions.begin()):
         return first_answer
     if marks.get("needs") != "nothing":
-        _admit(marks, submissions.drawn_for() if is_form else None)
+        _check_access(marks, submissions.book_of_form() if is_form else None)
     if is_form:
         csrf.protect()
     elif "for_scripts" in marks and not _is_reading() and not request.is_json:
@@ -82,9 +83,9 @@ def _allow_upload(size: int) -> None:
     request.max_content_length = request.max_form_memory_size = size
 
 
-def _admit(marks: Mapping[str, Any], drawn_for: int | None) -> None:
+def _check_access(marks: Mapping[str, Any], form_book_id: int | None) -> None:
     (keys, is_bearer), named = _keys(), request.view_args or {}
-    mine = _find(keys, named, drawn_for)
+    mine = _find_access(keys, named, form_book_id)
     if mine is None:
         raise _refusal(keys, named, is_bearer)
     g.access = mine
@@ -95,11 +96,13 @@ def _admit(marks: Mapping[str, Any], drawn_for: int | None) -> None:
             raise Forbidden(ONE_EVENT)
     # So that the page after a form shows the scorebook that the form changed.
     is_in_use = keys[0] == mine.key
-    if drawn_for == mine.book_id and not (is_in_use or mine.event_id or "book_id" in named):
+    if form_book_id == mine.book_id and not (is_in_use or mine.event_id or "book_id" in named):
         keyring.store([mine.key, *keyring.all_keys()])
 
 
-def _find(keys: Sequence[str], named: Mapping[str, Any], drawn_for: int | None) -> Access | None:
+def _find_access(
+    keys: Sequence[str], named: Mapping[str, Any], form_book_id: int | None
+) -> Access | None:
     """Choose the scorebook: the one in the address, else the form's, else the one in use.
 
     So a game opens with any key that the device holds, and switching books strands no hand.
@@ -113,7 +116,7 @@ def _find(keys: Sequence[str], named: Mapping[str, Any], drawn_for: int | None) 
         if lock is None or (by_book and by_book.can_score):
             return by_book
         return access.by_pass(lock, keys, can_score=True) or by_book
-    wanted = named.get("book_id") or drawn_for or request.args.get("book", type=int)
+    wanted = named.get("book_id") or form_book_id or request.args.get("book", type=int)
     return next((book for book in access.opened_by(keys) if wanted in (None, book.book_id)), None)
 
 

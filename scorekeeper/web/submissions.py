@@ -10,10 +10,9 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import Any
 
 from flask import (
     Flask,
@@ -26,15 +25,12 @@ from flask import (
     session,
     url_for,
 )
-from pydantic import TypeAdapter
-from pydantic_core import to_json, to_jsonable_python
 from sqlalchemy import event
 
-from scorekeeper.errors import Conflict, Refused, Unavailable
+from scorekeeper.errors import Refused, Unavailable
 from scorekeeper.scorebook import books, long_writes, receipts
 from scorekeeper.store.database import DATABASE_FAULTS, db, writing
 from scorekeeper.store.models import Json
-from scorekeeper.text import listed
 from scorekeeper.web import errors, keyring
 
 TOKEN = re.compile(r"([0-9]{0,10})\.[0-9a-f]{32}")  # The scorebook's id, and a random part.
@@ -43,7 +39,6 @@ SHORT_WAIT, LONG_WAIT = 1, 15  # Seconds. Only a few requests at a time may wait
 STILL_WORKING = "This was already sent, and is still being saved; try again in a moment."
 UNANSWERED = "This was already sent. Check that it was saved before you enter it again."
 
-_VALUES = TypeAdapter(Json)
 _long_waits = threading.BoundedSemaphore(2)  # Each holds one of the server's threads.
 
 
@@ -55,7 +50,7 @@ class Submission:
     messages_before: int
     number: int = 1
     stored: bool = False
-    saved_before: Json = field(default_factory=dict)  # These two are for `edits`.
+    saved_before: Json = field(default_factory=dict)  # These two are for `web/edits.py`.
     saved: Json = field(default_factory=dict)
     cleanup: ExitStack = field(default_factory=ExitStack)
 
@@ -64,9 +59,7 @@ class Submission:
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(
-        form_token=new_token, shown_json=shown_json, redraw_after_back=redraw_after_back
-    )
+    app.jinja_env.globals.update(form_token=new_token, redraw_after_back=redraw_after_back)
     app.extensions["forms_in_flight"] = {}
     app.teardown_request(_clean_up)
 
@@ -89,7 +82,7 @@ def redraw_after_back() -> bool:
     return True
 
 
-def drawn_for() -> int | None:
+def book_of_form() -> int | None:
     """Give the id of the form's scorebook. A page from before forms had tokens names none."""
     token = TOKEN.fullmatch(request.form.get("form_token", ""))
     return int(token[1]) if token and token[1] else None
@@ -276,42 +269,3 @@ def _replay(answer: Json) -> Response:
         if (category, message) not in _messages():
             flash(message, category)
     return Response(status=303, headers={"Location": answer["location"] or url_for("home.index")})
-
-
-def edits(now: Mapping[str, Any], wanted: Mapping[str, Any]) -> Json:
-    """Give those of the wanted values that this person changed from what their form showed.
-
-    Call it inside the transaction. It raises `Conflict` if another phone has changed one of the
-    same values; the form, drawn again, then overrules that change.
-    """
-    stored, sent = to_jsonable_python(now), to_jsonable_python(wanted)
-    shown = stored | _shown()
-    changed = [name for name in sent if sent[name] != shown.get(name)]
-    g.overtaken = [
-        name for name in changed if stored.get(name) not in (shown.get(name), sent[name])
-    ]
-    if g.overtaken:
-        what = listed(f"“{name.replace('_', ' ').capitalize()}”" for name in g.overtaken)
-        raise Conflict(
-            f"Another phone changed {what} while this page was open; "
-            "save again to replace its change with yours."
-        )
-    if submission := current():
-        submission.saved = sent
-    return {name: wanted[name] for name in changed}
-
-
-def shown_json(now: Mapping[str, Any]) -> str:
-    """Write the values that a form shows. Redrawn after a refusal, it still shows the old ones."""
-    old = {name: value for name, value in _shown().items() if name not in g.get("overtaken", ())}
-    return to_json({name: old.get(name, value) for name, value in now.items()}).decode()
-
-
-def _shown() -> Json:
-    """Read the values that the form showed; after Back, those that it saved the last time."""
-    try:
-        shown = _VALUES.validate_json(request.form.get("form_values", "{}"))
-    except ValueError:
-        shown = {}
-    submission = current()
-    return shown | (submission.saved_before if submission else {})

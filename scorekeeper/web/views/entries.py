@@ -10,7 +10,7 @@ from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import entries, games, players
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame, changing, load
-from scorekeeper.web import access, errors, submissions
+from scorekeeper.web import access, edits, errors
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of, pad_of
@@ -62,7 +62,7 @@ def _save(scored: ScoredGame, place: Placement) -> None:
     raw = form.entry()
     if (now := form.replaced()) and not _anchor(scored, place):
         wanted = {name: raw[name] for name in now}
-        if not submissions.edits(now, wanted) and wanted != now:
+        if not edits.changed_values(now, wanted) and wanted != now:
             return  # Nothing was changed here, so another phone's change stands.
     try:
         if place.replaces.data is None:

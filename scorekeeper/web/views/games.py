@@ -8,7 +8,7 @@ from scorekeeper.games.options import Rules
 from scorekeeper.scorebook import changes, games, presets
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
-from scorekeeper.web import access, submissions
+from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.forms.fields import check, filled
@@ -30,7 +30,7 @@ def menu(game_id: str) -> ResponseReturnValue:
         try:
             check(form)
             with changing(access.book_id(), game_id) as game:
-                games.amend(game, **submissions.edits(_details(game), form.typed()))
+                games.amend(game, **edits.changed_values(_details(game), form.typed()))
             return _to_the_table(game_id)
         except (Malformed, Conflict) as refusal:
             error = refusal
@@ -65,8 +65,9 @@ def change_rules(game_id: str) -> ResponseReturnValue:
         try:
             with changing(book_id, game_id) as changed:
                 now = changed.setup.rules
-                edits = submissions.edits(_by_label(now), _by_label(form.rules()))
-                games.amend(changed, options=_rules_from(edits, now).model_dump())
+                edited = edits.changed_values(_by_label(now), _by_label(form.rules()))
+                named = {option.label: name for name, option in now.options().items()}
+                games.amend(changed, options={named[label]: v for label, v in edited.items()})
                 if name := form["save_as"].data:
                     presets.save(book_id, game, name, changed.setup.rules)
             return _to_the_table(game_id)
@@ -79,11 +80,6 @@ def change_rules(game_id: str) -> ResponseReturnValue:
 def _by_label(rules: Rules) -> Json:
     """Key the options as the page names them, since a clash between two phones quotes its key."""
     return {option.label: getattr(rules, name) for name, option in rules.options().items()}
-
-
-def _rules_from(by_label: Json, rules: Rules) -> Rules:
-    named = {option.label: name for name, option in rules.options().items()}
-    return rules.changed({named[label]: value for label, value in by_label.items()})
 
 
 @blueprint.post("/play-on")

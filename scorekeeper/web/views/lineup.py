@@ -7,7 +7,7 @@ from scorekeeper.errors import Conflict, Illegal, Malformed
 from scorekeeper.scorebook import lineup, players, teams
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
-from scorekeeper.web import access, submissions
+from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.forms.new_game import LineupForm
@@ -53,7 +53,7 @@ def _save(scored: ScoredGame, form: LineupForm) -> None:
         "players": [*form.seat.given, *form.arrival.given],
         "team_names": form.side_names(scored.sheet) or now["team_names"],
     }
-    changed = submissions.edits(now, wanted)
+    changed = edits.changed_values(now, wanted)
     if "players" in changed:
         lineup.replace_players(scored, changed["players"])
     if "team_names" in changed:

@@ -12,7 +12,7 @@ from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Json, Player
 from scorekeeper.text import clean_name
-from scorekeeper.web import access, luck_words, player_figures, submissions
+from scorekeeper.web import access, edits, luck_words, player_figures
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
@@ -98,7 +98,7 @@ def rename(player_id: int) -> ResponseReturnValue:
     try:
         name = clean_name(NameForm(request.form).name.data or "")
         with writing(book_id := access.book_id()):
-            if submissions.edits({"name": players.get(book_id, player_id).name}, {"name": name}):
+            if edits.changed_values({"name": players.get(book_id, player_id).name}, {"name": name}):
                 players.rename(book_id, player_id, name)
     except (Malformed, Illegal, Conflict) as refusal:
         return edit(player_id, refusal)

@@ -12,7 +12,7 @@ from scorekeeper.scorebook import books, erasing, presets
 from scorekeeper.scorebook.events.keys import replace_passes
 from scorekeeper.store.database import writing
 from scorekeeper.text import clean_name
-from scorekeeper.web import access, keyring, rate_limits, submissions
+from scorekeeper.web import access, edits, keyring, rate_limits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
@@ -87,7 +87,7 @@ def rename() -> ResponseReturnValue:
             name, zone = clean_name(form.name.data or ""), form.time_zone.data or ""
             with writing(book_id):
                 details = _details(book_id)
-                details |= submissions.edits(details, {"name": name, "time_zone": zone})
+                details |= edits.changed_values(details, {"name": name, "time_zone": zone})
                 books.update_details(book_id, **details, unique=not host().open)
             return _back("Saved.")
         except (Malformed, Illegal, Conflict) as refusal:

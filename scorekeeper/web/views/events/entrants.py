@@ -1,6 +1,6 @@
 """The list at the door: who is here, who has left and who has paid."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Malformed, NotFound, Refused
@@ -11,8 +11,8 @@ from scorekeeper.scorebook.events.shapes import EntrantChange
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Json
 from scorekeeper.text import listed
-from scorekeeper.web import access, submissions
-from scorekeeper.web.errors import status_of
+from scorekeeper.web import access, edits
+from scorekeeper.web.errors import form_page
 from scorekeeper.web.views.events.pages import act
 
 blueprint = Blueprint("event_entrants", __name__, url_prefix="/events/<event:event_id>/entrants")
@@ -48,15 +48,14 @@ def _typed(event: ScoredEvent) -> Json:
 @access.for_scorers
 def index(event_id: str, error: Refused | None = None) -> ResponseReturnValue:
     event = load(access.book_id(), event_id)
-    page = render_template(
+    return form_page(
         "events/entrants.html",
+        error,
         event=event,
         stored=_stored(event),
         values=_stored(event) | _typed(event),
         others=[p for p in players.regulars(access.book_id()) if not event.entrant_with(p.id)],
-        error=error,
     )
-    return page, status_of(error) if error else 200
 
 
 @blueprint.post("")
@@ -81,7 +80,7 @@ def change(event_id: str) -> ResponseReturnValue:
     def action() -> str:
         with writing(access.book_id()):
             event = load(access.book_id(), event_id)
-            changed = submissions.edits(_stored(event), _typed(event))
+            changed = edits.changed_values(_stored(event), _typed(event))
             for entrant in event.entrants:
                 fields = _fields(entrant).items()
                 if wanted := {name: changed[field] for name, field in fields if field in changed}:

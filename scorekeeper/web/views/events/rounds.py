@@ -12,7 +12,7 @@ from scorekeeper.scorebook.events.scored import ScoredEvent, load
 from scorekeeper.scorebook.events.shapes import NextRound
 from scorekeeper.store.database import writing
 from scorekeeper.text import count
-from scorekeeper.web import access, submissions
+from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.event_cards import CardsForm
 from scorekeeper.web.forms.events import ClockForm, FormatForm
@@ -172,7 +172,7 @@ def enter_cards(event_id: str, number: int) -> ResponseReturnValue:
     def action() -> str:
         with writing(access.book_id()):
             form = read()[1]
-            changed = submissions.edits(form.stored(), form.typed())
+            changed = edits.changed_values(form.stored(), form.typed())
             form.save(changed)
         return f"{count(len(changed), 'card')} saved."
 

@@ -12,7 +12,7 @@ from scorekeeper.scorebook.events.scored import load
 from scorekeeper.scorebook.events.shapes import EventChange
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
-from scorekeeper.web import access, submissions
+from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.events import DetailsForm, NewEventForm
 from scorekeeper.web.forms.rules import RulesForm
@@ -72,7 +72,7 @@ def details(event_id: str) -> ResponseReturnValue:
     def action() -> str:
         with writing(book_id):
             stored = DetailsForm.stored(load(book_id, event_id))
-            changed = submissions.edits(stored, DetailsForm(request.form).typed())
+            changed = edits.changed_values(stored, DetailsForm(request.form).typed())
             organising.change(book_id, event_id, EventChange.parse(changed))
         return "Saved."
 

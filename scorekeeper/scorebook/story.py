@@ -24,7 +24,8 @@ def turning_points(game: CardGame, sheet: Sheet) -> list[Moment]:
     if hands and _swing(largest := max(hands, key=_swing)):
         points = list(largest.points)
         ends = (points.index(max(points)), points.index(min(points)))
-        swing = ", ".join(f"{sheet.names.sides[side]} {signed(points[side])}" for side in ends)
+        sides = (largest.names or sheet.names).sides  # As they were before any substitute.
+        swing = ", ".join(f"{sides[side]} {signed(points[side])}" for side in ends)
         moments.append(Moment(largest.hand or 0, f"Largest swing: {swing}"))
     return sorted(moments, key=lambda moment: moment.hand)
 

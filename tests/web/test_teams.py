@@ -116,6 +116,11 @@ def test_the_result_goes_to_those_seated_at_the_end(api, app, book, scorer):
     assert (rematch["players"], sides(rematch)[0]) == (["Ann", "Bo", "Ed", "Di"], "Owls")
 
 
+def test_the_story_credits_a_hand_to_those_who_played_it(api, scorer):
+    game = api.start(entries=[SPADES_HAND, ED_FOR_CY, END])
+    assert "Largest swing: Ann &amp; Cy +82" in scorer.get(f"/games/{game['id']}/story").text
+
+
 def test_a_substitution_can_be_undone(api, app, book):
     game = api.start(entries=[SPADES_HAND, ED_FOR_CY | {"id": "sub"}, END])
     undone = api.call("DELETE", f"/games/{game['id']}/entries/sub").json

@@ -14,7 +14,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 
 from scorekeeper.store.database import CONNECTIONS
-from scorekeeper.web.app import MAX_REQUEST
+from scorekeeper.web.settings import MAX_REQUEST
 
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Every open phone holds one.
 SPARE_FILES = 100  # For the database and the like.

@@ -10,6 +10,7 @@ from scorekeeper.errors import Malformed
 from scorekeeper.text import clean_name, clean_note
 
 MAX_PLAYERS = 24
+MAX_ENTRIES = 2000
 MAX_POINTS = 1_000_000_000
 
 Position = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]

@@ -10,14 +10,13 @@ from sqlalchemy import insert, update
 
 from scorekeeper.errors import Conflict, Illegal, NotFound
 from scorekeeper.games.entries import End, Entry
-from scorekeeper.games.shapes import MAX_PLAYERS
+from scorekeeper.games.shapes import MAX_ENTRIES, MAX_PLAYERS
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.games import GAME_OVER
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Json, Seat, StoredEntry, new_id, now
 
-MAX_ENTRIES = 2000
 _INSERT = insert(StoredEntry).returning(StoredEntry.id)
 
 

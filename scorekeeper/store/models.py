@@ -20,6 +20,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 Json = dict[str, Any]
 ID_PATTERN = "[0-9a-f]{16}"  # What `new_id` makes.
+MAX_ROW_ID = 2**31 - 1  # What every database can hold in an integer.
 # For a table whose ids are in addresses: SQLite would give an old page's id to a new row.
 IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 

@@ -10,12 +10,10 @@ from scorekeeper.scorebook.rescoring import rescore_all
 from scorekeeper.store import folder, health
 from scorekeeper.store.database import connect, database_url, db
 from scorekeeper.store.migrate import migrate
-from scorekeeper.store.models import ID_PATTERN
+from scorekeeper.store.models import ID_PATTERN, MAX_ROW_ID
 from scorekeeper.web import delivery, errors, gate, rate_limits, slow_work, templating
-from scorekeeper.web.settings import Settings
+from scorekeeper.web.settings import MAX_REQUEST, Settings
 from scorekeeper.web.views import BLUEPRINTS
-
-MAX_REQUEST = 64 * 1024
 
 
 class GameId(BaseConverter):
@@ -26,7 +24,7 @@ class RowId(IntegerConverter):
     """An integer small enough for every database."""
 
     def __init__(self, url_map: Map) -> None:
-        super().__init__(url_map, min=1, max=2**31 - 1)
+        super().__init__(url_map, min=1, max=MAX_ROW_ID)
 
 
 def create_app(settings: Settings) -> Flask:

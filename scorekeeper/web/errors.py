@@ -8,13 +8,16 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException
 
 from scorekeeper.errors import Conflict, NotFound, Refused, TooLarge, Unavailable
+from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.store.database import DATABASE_FAULTS, trouble
+from scorekeeper.web.settings import MAX_REQUEST
 
 STATUSES = {NotFound: 404, Conflict: 409, TooLarge: 413, Unavailable: 503}
 SENTENCES = {
     404: "There is no such page; check the address.",
     405: "This address does not take that kind of request.",
-    413: "This is too large: a file can be 10 MB, and anything else 64 KB.",
+    413: f"This is too large: a file can be {MAX_BYTES >> 20} MB, "
+    f"and anything else {MAX_REQUEST >> 10} KB.",
 }
 HEADINGS = {401: "A key is needed", 403: "Not with this key", 404: "Not here", 500: "Our mistake"}
 

@@ -10,6 +10,8 @@ from flask import current_app
 
 from scorekeeper.errors import Malformed
 
+MAX_REQUEST = 64 * 1024  # Bytes in a body that is not an upload.
+
 
 class Settings(NamedTuple):
     data: str | Path | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.errors import TooLarge
 
 MAX_BYTES = 10 * 1024 * 1024
+TOO_LARGE = f"An import can be {MAX_BYTES >> 20} MB; split this file into smaller ones."
 MAX_ROWS = 100_000
 # Room for titles, headings and totals, so that a file can be refused before they are told apart.
 MAX_LINES = MAX_ROWS + 1_000

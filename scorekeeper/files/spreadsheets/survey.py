@@ -10,7 +10,7 @@ from scorekeeper.errors import Malformed, TooLarge
 from scorekeeper.files.spreadsheets.choices import Choices
 from scorekeeper.files.spreadsheets.dates import parse_date
 from scorekeeper.files.spreadsheets.delimited import read_delimited
-from scorekeeper.files.spreadsheets.grid import MAX_BYTES, Grid, Line, quoted
+from scorekeeper.files.spreadsheets.grid import MAX_BYTES, TOO_LARGE, Grid, Line, quoted
 from scorekeeper.files.spreadsheets.roles import Columns
 from scorekeeper.files.spreadsheets.scores import points
 from scorekeeper.files.spreadsheets.tables import TOTAL_WORD, find_tables
@@ -30,7 +30,7 @@ class Survey(NamedTuple):
 
 def open_file(data: bytes) -> list[Grid]:
     if len(data) > MAX_BYTES:
-        raise TooLarge(f"An import can be {MAX_BYTES >> 20} MB; split this file into smaller ones.")
+        raise TooLarge(TOO_LARGE)
     grids = read_workbook(data) if data.startswith(SIGNATURES) else [read_delimited(data)]
     return [grid for grid in grids if grid.lines]
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from scorekeeper.games.options import DISPUTED, Option, Preset, Rules
+from scorekeeper.games.shapes import MAX_ENTRIES
 
 TABLE = "The table"
 PAYOUTS = "Payouts"
@@ -62,7 +63,7 @@ class SheepsheadRules(Rules):
             TABLE,
             "Hands in a game",
             "With 30, the game ends after hand 30. Otherwise the table ends it.",
-            bounds=(1, 2000),
+            bounds=(1, MAX_ENTRIES),
             says="{} hands",
             off="The table ends the game",
         ),

@@ -9,17 +9,19 @@ from scorekeeper.games.entries import Adjustment, Entry, Names, Seating
 from scorekeeper.games.shapes import Position, Shape
 from scorekeeper.text import count
 
+MAX_COUNT = 99  # Of tricks or bags. The rules refuse less, and say why.
+
 Bid = int | Literal["nil", "blind_nil"]
 NIL_NAMES: dict[Bid, str] = {0: "nil", "nil": "nil", "blind_nil": "blind nil"}
 
 
 def _bid(value: Any) -> Any:
-    if value in ("nil", "blind_nil") or (type(value) is int and 0 <= value <= 99):
+    if value in ("nil", "blind_nil") or (type(value) is int and 0 <= value <= MAX_COUNT):
         return value
     raise ValueError("A bid is a number of tricks, “nil” or “blind_nil”.")
 
 
-Count = Annotated[int, Field(ge=0, le=99)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 AtMostSix = Field(max_length=6)
 
 
@@ -88,7 +90,9 @@ class Time(Entry):
 
 
 class BagAdjustment(Adjustment):
-    bags: Annotated[list[Annotated[int, Field(ge=-99, le=99)]], AtMostSix] | None = None
+    bags: Annotated[list[Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]], AtMostSix] | None = (
+        None
+    )
 
     def _changes(self, names: Names) -> list[str]:
         return super()._changes(names) + [

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from scorekeeper.games.options import DISPUTED, Option, Preset, Rules
+from scorekeeper.games.shapes import MAX_ENTRIES
 
 TABLE = "The table"
 BIDS = "Bidding"
@@ -336,7 +337,7 @@ class SpadesRules(Rules):
             END,
             "Hands in a game",
             "With 8, the side ahead after hand 8 wins.",
-            bounds=(1, 2000),
+            bounds=(1, MAX_ENTRIES),
             says="{} hands",
             off="No hand limit",
         ),

@@ -2,6 +2,7 @@
 
 from wtforms import Form, StringField, ValidationError
 
+from scorekeeper.store.models import MAX_ROW_ID
 from scorekeeper.text import MAX_NAME
 from scorekeeper.web.forms.fields import Number
 
@@ -18,5 +19,5 @@ class MergeForm(Form):
     into = Number("The same person as")
 
     def validate_into(self, field: Number) -> None:
-        if not 0 < (field.data or 0) < 2**31:
+        if not 0 < (field.data or 0) <= MAX_ROW_ID:
             raise ValidationError("Choose the player to merge with.")

@@ -5,14 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed, Refused, TooLarge
 from scorekeeper.files import importing
-from scorekeeper.files.spreadsheets import MAX_BYTES
+from scorekeeper.files.spreadsheets.grid import TOO_LARGE
 from scorekeeper.text import count
 from scorekeeper.web import access
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.files import MAX_CARRIED, MAX_UPLOAD, ROLES, ImportForm, uploaded
 from scorekeeper.web.slow_work import slow_work
 
-TOO_LARGE = f"An import can be {MAX_BYTES >> 20} MB; split this file into smaller ones."
 UNANSWERED = "Nothing is imported yet: answer the question below first."
 
 blueprint = Blueprint("imports", __name__, url_prefix="/imports")

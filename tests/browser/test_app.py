@@ -88,6 +88,7 @@ def test_after_one_visit_it_opens_lists_and_starts_games_with_no_server(phone, s
     assert len(server.call("GET", "/games")[1]["games"]) == 2
 
 
+@pytest.mark.slow
 def test_a_preset_can_be_chosen_and_becomes_the_last_rules(phone, server):
     visit_once(phone, server, server.start_game("sheepshead", FIVE))
     server.kill()
@@ -134,6 +135,7 @@ def test_it_updates_itself_after_an_upgrade(phone, server, tmp_path, monkeypatch
     assert len(phone.page.evaluate("caches.keys()")) == 1
 
 
+@pytest.mark.slow
 def test_leaving_a_scorebook_clears_what_was_kept_of_it(phone, server):
     visit_once(phone, server, server.start_game("spades", ["Ann", "Bo", "Cy", "Zelda"]))
     assert phone.page.evaluate(KEPT_TEXT).count("Zelda") > 2
@@ -144,6 +146,7 @@ def test_leaving_a_scorebook_clears_what_was_kept_of_it(phone, server):
     eventually(phone, lambda: "Zelda" not in phone.page.evaluate(KEPT_TEXT))
 
 
+@pytest.mark.slow
 def test_a_scorers_phone_asks_once_to_keep_its_storage(phone, server):
     phone.context.add_init_script(
         "navigator.storage.persist = () => localStorage.asked = (localStorage.asked ?? '') + 1"
@@ -155,6 +158,7 @@ def test_a_scorers_phone_asks_once_to_keep_its_storage(phone, server):
 
 
 @pytest.mark.parametrize("has_share_sheet", [True, False])
+@pytest.mark.slow
 def test_a_download_never_replaces_a_home_screen_apps_page(phone, server, has_share_sheet):
     phone.context.add_init_script(
         f"""navigator.standalone = true;

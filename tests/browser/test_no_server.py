@@ -45,8 +45,8 @@ def test_an_evening_of_spades_with_the_server_stopped(server, phone):
 
     server.start()
     phone.is_saved()
-    phone.visit("/")
-    phone.page.locator("main [role=status]:visible").wait_for(state="hidden")
+    phone.visit(f"/games/{first}")
+    phone.is_saved()
     one, two = evening(server, first)
     assert [entry["side_tricks"] for entry in one["entries"]] == [[10, 3], [7, 6], [6, 7]]
     assert (totals(one), one["result"]["reason"]) == ([203, 71], "target")
@@ -88,6 +88,7 @@ def test_an_evening_of_sheepshead_with_the_server_stopped(server, phone):
     assert (two["players"], deals(two)) == ([*SIX, "Gus"], [(6, [3, 2])])
 
 
+@pytest.mark.slow
 def test_a_rematch_that_the_server_has_not_heard_of_survives_a_reload(server, phone):
     phone.open(first := server.start_game("sheepshead", SIX, [hand(1), {"kind": "end"}]))
     phone.page.route("**/games/start*", lambda route: route.abort())
@@ -98,6 +99,18 @@ def test_a_rematch_that_the_server_has_not_heard_of_survives_a_reload(server, ph
     phone.page.unroute("**/games/start*")
     phone.shows_totals(-1, 0, 2, 1, -1, -1)
     assert deals(evening(server, first)[1]) == [(2, [1])]
+
+
+@pytest.mark.slow
+def test_home_sends_a_waiting_game_and_then_lists_it(server, phone):
+    phone.open(server.start_game("sheepshead", SIX, [hand(1), {"kind": "end"}]))
+    phone.page.route("**/games/start*", lambda route: route.abort())
+    phone.press("Rematch")
+    phone.picked_hand("Cy", "Di")
+    phone.visit("/")
+    phone.says("Sheepshead with Ann, Bo, Cy, Di, Ed, Fay: 1 not saved yet")
+    phone.page.unroute("**/games/start*")
+    phone.says("Cy 2", "#playing")
 
 
 def test_a_waiting_hand_is_not_confused_by_what_changed_above_it(server, phone):
@@ -135,6 +148,7 @@ def test_a_hand_that_the_other_phone_missed_takes_its_place(server, phone, new_p
     other.shows_totals(*totals(server.read(game)))
 
 
+@pytest.mark.slow
 def test_a_wifi_portal_takes_no_hand(server, phone):
     phone.open(game := server.start_game("sheepshead", SIX))
     phone.page.route("**/held", lambda route: route.fulfill(json={"done": [], "game": None}))
@@ -145,6 +159,7 @@ def test_a_wifi_portal_takes_no_hand(server, phone):
     assert deals(server.read(game)) == [(1, [0])]
 
 
+@pytest.mark.slow
 def test_any_page_sends_what_the_first_release_left_waiting(server, phone):
     game = server.start_game("sheepshead", SIX)
     left = json.dumps([picked("1-2-3", 1, 1), picked("4-5-6", 2, 2)])

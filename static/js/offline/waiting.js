@@ -7,6 +7,7 @@ const notices = element("div", { className: "stack", role: "status", hidden: tru
 /** The server's page for a game that it did not have yet is only an error. */
 let wasUnsent = Boolean(idInAddress) && !phone.kept(idInAddress)?.game.tag;
 let drawn = "";
+let unsent = phone.unsent().length;
 
 /** @param {Game} game */
 function notice(game) {
@@ -43,6 +44,9 @@ function draw() {
     wasUnsent = false;
     location.replace(`${ROOT}/games/${id}`);
   }
+  // Home's list of games was drawn before the server had these.
+  if (phone.unsent().length < unsent && document.getElementById("playing")) location.reload();
+  unsent = phone.unsent().length;
   const shown = phone
     .games()
     .filter((game) => waitingIn(game.id) || (game.id === id && phone.kept(id).question))
@@ -60,7 +64,7 @@ for (const mark of document.querySelectorAll("[data-forget-book]")) {
   }
   navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("left"));
 }
-document.querySelector("main h1")?.after(notices);
+document.querySelector("main")?.prepend(notices);
 phone.listeners.add(draw);
 if (phone.kept(idInAddress)?.game.tag) phone.exchange(idInAddress).then(draw);
 draw();

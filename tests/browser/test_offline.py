@@ -181,14 +181,14 @@ def test_a_doubler_that_crossed_with_a_hand_asks_which_came_first(server, phone,
 
 
 def test_an_impossible_hand_is_refused_on_the_phone_and_nothing_says_saved(server, phone):
-    phone.open(server.start_game("spades", FOUR))
-    phone.go_offline()
-    phone.spades_hand("Nil", 4, 5, 3, 6, 8)  # Bo took 6, but Bo and Di only 5.
+    phone.open(server.start_game("spades", FOUR, [SPADES_HAND]))
+    phone.is_saved()
+    phone.spades_hand(4, 5, 3, "Nil", 6, 8)  # Bo took 6, but Bo and Di only 5.
     phone.says("own tricks do not fit", "#messages")
     expect(phone.page.locator("#status")).not_to_contain_text("Saved")
     phone.press("Bo Nil/6")
     phone.spades_hand(0)
-    phone.shows_totals(71, 150)
+    phone.shows_totals(153, 100)
 
 
 def test_a_hand_that_the_server_refuses_is_not_called_saved_and_can_be_put_right(server, phone):

@@ -41,14 +41,16 @@ function dealInWords({ draft, scored: { names } }, above) {
 }
 
 /** @param {Table} table */
-function savingInWords({ scored: { view } }) {
+function savingInWords({ scored: { view }, message }) {
   const { reachable, saved, error } = view.status;
   if (!saved && (!reachable || error || view.question)) {
     return h("span.unsent", {}, view.waiting ? `${view.waiting} not saved yet` : "Not saved yet");
   }
   if (!reachable) return h("span.unsent", {}, "Offline");
   if (!view.can_score) return "Watching";
-  return !saved ? "Saving…" : view.rows.length > 0 && "Saved";
+  if (!saved) return "Saving…";
+  // Beside a refusal it would seem to be about the refused hand.
+  return view.rows.length > 0 && !message?.isProblem && "Saved";
 }
 
 /** @type {(table: Table, act: Act) => Child} */

@@ -37,7 +37,7 @@ function nextTable({ view, sheet }, swap) {
   return {
     players: seats.map((player) => sheet.players[player]),
     first_dealer: seats.indexOf(sheet.deals[0].dealer),
-    side_names: swap ? undefined : view.side_names,
+    side_names: !swap && view.side_names?.some(Boolean) ? view.side_names : undefined,
   };
 }
 

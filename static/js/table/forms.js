@@ -1,8 +1,8 @@
 // The entries that are not hands: adjustments, seats and the end. Each takes the pad's place.
 /** @import { Child, Form, Screen } from "./types.js" */
+import { range } from "../scoring/walk.js";
 import { h } from "./dom.js";
 import { button, fitted, group, key } from "./keys.js";
-import { range } from "../scoring/walk.js";
 
 const MAX_NAME = 40;
 const MAX_NOTE = 200;

@@ -12,7 +12,7 @@ export class Table {
   correction = null;
   /** @type {Message | null} */
   message = null;
-  /** The hand that was entered elsewhere while this pad had one begun. @type {string | undefined} */
+  /** A hand entered elsewhere while this pad had one begun. @type {string | undefined} */
   overtakenBy;
 
   /**

@@ -22,10 +22,11 @@ const MARKS = { P: "picker", p: "partner", L: "leaster", "✕": "penalty" };
 function phrases(entry, _, { player }) {
   const { kind, picker = 0, partner, outcome, card_points: points, doubles, winner } = entry;
   if (kind === "doubler") return [`Doubler for ${count(entry.hands ?? 1, "hand")}`];
+  const company = typeof partner === "number" ? `with ${player(partner)}` : "alone";
   const fault = entry.reason === "misplay" ? "misplayed" : `lost the ${entry.reason}`;
   const play = {
     hand: () => [
-      `${player(picker)} picked ${typeof partner === "number" ? `with ${player(partner)}` : "alone"}`,
+      `${player(picker)} picked ${company}`,
       typeof points === "number" && `had ${points}`,
       outcome && OUTCOMES[outcome],
       doubles && `cracked ×${2 ** doubles}`,

@@ -4,7 +4,7 @@
 import { h } from "../dom.js";
 import { back, button, dealerKeys, fitted, group, key, opens, roomFor, toggle } from "../keys.js";
 import { range, sum } from "../../scoring/walk.js";
-import { signed } from "../words.js";
+import { count, signed } from "../words.js";
 import { Steps, bidInWords, bidsBySide, isNil, trickWord, whoseStep } from "./hand.js";
 
 /** @param {Pad} pad */
@@ -183,7 +183,8 @@ function more(pad, steps) {
 function renege(pad, steps) {
   const { draft, sheet, names } = pad;
   const moved = sheet.rules.renege_penalty === "books_moved" && sheet.sides.length === 2;
-  const books = `${moved ? "hands over" : "loses"} ${sheet.rules.renege_books} ${trickWord(sheet)}s`;
+  const lost = count(sheet.rules.renege_books, trickWord(sheet));
+  const books = `${moved ? "hands over" : "loses"} ${lost}`;
   const cost = sheet.rules.renege_penalty === "set" ? "is set" : books;
   /** @type {(label: Child, side?: number) => Child} */
   const choice = (label, side) =>

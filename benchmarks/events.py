@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -94,7 +94,8 @@ def _under_load(data: Path, event: Any) -> tuple[float, int, int]:
             pool.submit(_score, phone, table["game"], n / TABLES)
             for n, (phone, table) in enumerate(zip(scorers, tables, strict=True))
         ]
-        failed = sum(task.exception() is not None for task in (screens, *watching, *scoring))
+        tasks: list[Future[Any]] = [screens, *watching, *scoring]
+        failed = sum(task.exception() is not None for task in tasks)
         wrong = 0
         for phone, table in zip(scorers, tables, strict=True):
             del phone.headers["Accept-Encoding"]

@@ -14,7 +14,7 @@ from random import Random
 from scorekeeper.events.state import Round, next_in_line_for_a_bye
 
 STEPS_A_SEAT = 1500
-MOST_STEPS = 250_000
+MOST_STEPS = 180_000
 HOT, COLD = 0.35, 0.1
 PARTNER_COST = 10  # A repeated partner is as bad as this many repeated tablemates.
 

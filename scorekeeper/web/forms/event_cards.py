@@ -22,9 +22,11 @@ class CardForm(BaseForm):
         self.key = "-".join([scored.game.public_id, *map(str, scored.player_ids)])
         self.sides = scored.sheet.sides
         fields: Json = {str(side.position): Signed(side.name) for side in self.sides}
-        forfeit = Choices("Forfeited", [(side.position, side.name) for side in self.sides])
-        anyway = BooleanField("Save it although it is not zero")
-        super().__init__({**fields, "forfeit": forfeit, "anyway": anyway}, prefix=self.key)
+        fields["forfeit"] = Choices(
+            "Forfeited", [(side.position, side.name) for side in self.sides]
+        )
+        fields["anyway"] = BooleanField("Save it although it is not zero")
+        super().__init__(fields, prefix=self.key)
         self.is_sent = self.key in sent.getlist("card")
         self.process(sent if self.is_sent else self._stored_values())
 

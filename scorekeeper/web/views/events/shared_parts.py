@@ -6,7 +6,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from flask import Flask, current_app, render_template, request
+from flask import current_app, render_template, request
+from flask.sansio.app import App
 from markupsafe import Markup
 
 from scorekeeper.scorebook.events.scored import ScoredEvent, load
@@ -22,7 +23,7 @@ class Part(NamedTuple):
     drawn_at: float
 
 
-def install(app: Flask) -> None:
+def install(app: App) -> None:
     # While one request draws a part, the others that want it wait.
     remember = cached(LRUCache(PARTS_REMEMBERED), condition=Condition())
     app.extensions["event_parts"] = remember(_draw)

@@ -1,6 +1,7 @@
 """How long a hand takes to reach a second phone: two pages in Chromium, and the real server."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from random import Random
 from time import sleep
 
@@ -8,7 +9,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.club import NAMES, Club
 from benchmarks.load import serving
-from scripts import chromium
+
+# By name, because mypy knows the scripts as top-level modules.
+chromium = import_module("scripts.chromium")
 
 HANDS = 30
 # Both pages read one clock: when the last key is tapped, and when the new line has been drawn.

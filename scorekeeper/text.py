@@ -44,6 +44,16 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
+def repeated_name(names: Iterable[str | None]) -> str | None:
+    """Find the first name that is there twice, in any spelling. Blanks are passed over."""
+    first: dict[str, str] = {}
+    for name in filter(None, names):
+        if name_key(name) in first:
+            return first[name_key(name)]
+        first[name_key(name)] = name
+    return None
+
+
 def longest_word(label: str) -> int:
     """Count the letters that a column must hold for the label not to break in mid-word."""
     return max(map(len, label.split()), default=0)

@@ -38,12 +38,5 @@ def _rows(played: scored.ScoredGame) -> Iterator[Row]:
             mark = line.marks[side.position] if line.marks else ""
             if side.position not in line.out:
                 for player in line.sides[side.position]:
-                    yield (
-                        *hand,
-                        sheet.names.players[player],
-                        side.name,
-                        points,
-                        total,
-                        mark,
-                        entry,
-                    )
+                    name = sheet.names.players[player]
+                    yield (*hand, name, side.name, points, total, mark, entry)

@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Select, SQLColumnExpression, bindparam, false, func, literal, select
@@ -13,7 +12,7 @@ from scorekeeper.errors import Illegal, NotFound, Unavailable
 from scorekeeper.scorebook import days
 from scorekeeper.scorebook.history import ON_HOME
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Book, Game, Player
+from scorekeeper.store.models import Book, Game, Player, id_from
 from scorekeeper.text import MAX_NAME, clean_name, listed, name_key
 
 FIRST_NAME = "Our scorebook"
@@ -82,8 +81,7 @@ def book_for_game(game_id: str) -> Keys | None:
 
 def playing_stamp(book_id: int) -> str:
     """Give a stamp that changes whenever the list of games in progress would."""
-    stamps = db.session.connection().scalars(_PLAYING, {"book": book_id})
-    return sha256("".join(stamps).encode()).hexdigest()[:16]
+    return id_from(db.session.connection().scalars(_PLAYING, {"book": book_id}).all())
 
 
 class Size(NamedTuple):

@@ -1,6 +1,5 @@
 """Starting a game, and changing what belongs to the whole of it."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
@@ -13,7 +12,7 @@ from scorekeeper.scorebook import lineup, players
 from scorekeeper.scorebook.events.tables import check_not_needed
 from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load, update_games
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, Json, Seat, new_id
+from scorekeeper.store.models import Game, Json, Seat, id_from, new_id
 from scorekeeper.text import clean_note, name_key
 
 GAME_OVER = "This game is over; start a rematch, or correct an entry to reopen it."
@@ -59,7 +58,7 @@ def start_once(
     """
     names = [name_key(name) for name in setup.players]
     with writing(book_id):
-        public_id = _derived_id(book_id, token)
+        public_id = id_from((book_id, token))
         while find_game(book_id, public_id):
             made = load(book_id, public_id, deleted_too=True)
             game, starters = made.game, made.setup.players[: made.setup.starters]
@@ -73,12 +72,8 @@ def start_once(
             is_same = (seated, made.setup.rules, game.played_on) == (names, setup.rules, played_on)
             if is_same and not game.deleted and not game.finished:
                 return made
-            public_id = _derived_id(book_id, public_id)
+            public_id = id_from((book_id, public_id))
         return start(book_id, card_game, setup, played_on, public_id)
-
-
-def _derived_id(book_id: int, token: str) -> str:
-    return hashlib.sha256(ascii((book_id, token)).encode()).hexdigest()[:16]
 
 
 def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) -> str:
@@ -90,9 +85,9 @@ def rematch(book_id: int, game_id: str, played_on: date, swap_partners: bool) ->
         seats = _with_new_partners(sheet.seats) if swap_partners else list(sheet.seats)
         names = [sheet.names.players[player] for player in seats]
         dealer, teams = seats.index(sheet.deals[0].dealer), sheet.side_names
-        same_sides = not swap_partners and (
-            len(seats) > len(teams) or seats == [*range(len(teams))]
-        )
+        # Without partners a side is a seat, so its name fits only if nobody has moved.
+        has_partners = len(seats) > len(teams)
+        same_sides = not swap_partners and (has_partners or seats == [*range(len(teams))])
         setup = Setup(names, last.rematch_rules, len(names), dealer, teams if same_sides else ())
         last.game.rematch_id = start(book_id, last.card_game, setup, played_on).game.public_id
         return last.game.rematch_id

@@ -13,7 +13,7 @@ from scorekeeper.scorebook import players, teams
 from scorekeeper.scorebook.scored import ScoredGame
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Player, Seat
-from scorekeeper.text import name_key
+from scorekeeper.text import repeated_name
 
 
 def seat(book_id: int, names: Sequence[str]) -> list[Player]:
@@ -26,10 +26,8 @@ def seat(book_id: int, names: Sequence[str]) -> list[Player]:
 
 
 def check_different(names: Sequence[str]) -> None:
-    keys = [name_key(name) for name in names]
-    for name, key in zip(names, keys, strict=True):
-        if keys.count(key) > 1:
-            raise Illegal(f"{name} has two seats; give each player their own name.")
+    if name := repeated_name(names):
+        raise Illegal(f"{name} has two seats; give each player their own name.")
 
 
 def name_new_sides(scored: ScoredGame, names: Sequence[str | None]) -> None:

@@ -9,7 +9,7 @@ from scorekeeper.errors import Illegal
 from scorekeeper.scorebook import players
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Seat
-from scorekeeper.text import clean_name, count, name_key
+from scorekeeper.text import clean_name, count, name_key, repeated_name
 
 Pair = frozenset[int]  # Player ids.
 
@@ -48,10 +48,8 @@ def checked(names: Sequence[str | None], sides: int) -> list[str | None]:
             f"this has {len(names)}."
         )
     cleaned = [clean_name(name) if name and name.strip() else None for name in names]
-    keys = [name_key(name) for name in cleaned if name]
-    for name in filter(None, cleaned):
-        if keys.count(name_key(name)) > 1:
-            raise Illegal(f"Two sides are called {name}; give each its own name.")
+    if twice := repeated_name(cleaned):
+        raise Illegal(f"Two sides are called {twice}; give each its own name.")
     return cleaned
 
 

@@ -1,5 +1,6 @@
 """The tables. What happened is stored; a summary is rewritten from the sheet at each change."""
 
+import hashlib
 import secrets
 from datetime import UTC, date, datetime
 from typing import Any
@@ -27,6 +28,11 @@ IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def id_from(value: object) -> str:
+    """Make an id that is always the same for the same value. Stored ids depend on how."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 def now() -> datetime:

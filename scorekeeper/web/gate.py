@@ -11,6 +11,7 @@ from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
 from scorekeeper.errors import NotFound
 from scorekeeper.scorebook import books
 from scorekeeper.scorebook.events.keys import lock_of_event, lock_of_game, passes
+from scorekeeper.scorebook.events.scored import NO_SUCH_EVENT
 from scorekeeper.scorebook.scored import NO_SUCH_GAME
 from scorekeeper.web import access, edits, keyring, rate_limits, submissions
 from scorekeeper.web.access import Access
@@ -20,7 +21,6 @@ NOT_HELD = "This device does not hold that scorebook; join it with its key."
 PAGE_NOT_HELD = "This page is for a scorebook that this device no longer holds; type its key."
 WATCHING = "This key can only watch; ask a scorer for the score key."
 ONE_EVENT = "This key scores one table and watches its event; ask the organiser for anything else."
-NO_SUCH_EVENT = "There is no such event in this scorebook."
 # All that a table's key may change, unless a view is marked `for_tables`.
 SCORING = re.compile(r"(/api)?/games/\w+/(entries|bids)(/|$)")
 

@@ -14,7 +14,7 @@ from scorekeeper.scorebook import story
 from scorekeeper.scorebook.scored import ScoredGame, load
 from scorekeeper.web import access, charts
 from scorekeeper.web.forms.games import pad_of
-from scorekeeper.web.views.held import held_game
+from scorekeeper.web.views.held import held_game, tag_of
 
 PAGES_KEPT = 64
 
@@ -32,8 +32,7 @@ def install(state: BlueprintSetupState) -> None:
 
 
 def tag() -> str:
-    mine = access.current()
-    return f"{mine.stamp}-{'score' if mine.can_score else 'watch'}"
+    return tag_of(access.current().stamp)
 
 
 def game_page(game_id: str) -> GamePage:

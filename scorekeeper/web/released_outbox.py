@@ -1,7 +1,6 @@
 """Hands that version 1.0 left waiting on a phone, as its pad's form fields."""
 
 from contextlib import suppress
-from hashlib import sha256
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -12,7 +11,7 @@ from scorekeeper.games.shapes import Shape
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook.outbox import MAX_OPERATIONS
 from scorekeeper.scorebook.scored import ScoredGame
-from scorekeeper.store.models import Json
+from scorekeeper.store.models import Json, id_from
 from scorekeeper.text import MAX_NOTE
 from scorekeeper.web.forms.games import pad_of
 
@@ -35,7 +34,7 @@ class Item(Shape):
 
     def key(self) -> str:
         """Give the id that the entry has if it was stored, and only the answer was lost."""
-        return sha256(ascii(sorted(self.form().lists())).encode()).hexdigest()[:16]
+        return id_from(sorted(self.form().lists()))
 
 
 class Outbox(Shape):

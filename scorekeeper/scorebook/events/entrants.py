@@ -13,7 +13,7 @@ from scorekeeper.scorebook.events.scored import ScoredEvent, changing, load
 from scorekeeper.scorebook.events.shapes import EntrantChange, NewEntrant
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import StoredEntrant
-from scorekeeper.text import name_key
+from scorekeeper.text import name_key, repeated_name
 
 
 def enter(event: ScoredEvent, newcomers: Sequence[NewEntrant]) -> None:
@@ -114,8 +114,5 @@ def _players_of(entrant: NewEntrant) -> list[str]:
 
 
 def _check_team_names(names: Sequence[str | None]) -> None:
-    seen = set()
-    for name in filter(None, names):
-        if name_key(name) in seen:
-            raise Illegal(f"Two teams are called “{name}”; give one another name.")
-        seen.add(name_key(name))
+    if name := repeated_name(names):
+        raise Illegal(f"Two teams are called “{name}”; give one another name.")

@@ -1,6 +1,5 @@
 """Setting an event up, changing what belongs to the whole of it, and deleting it."""
 
-import hashlib
 import secrets
 from datetime import date
 
@@ -18,7 +17,7 @@ from scorekeeper.scorebook.events.scored import ScoredEvent, changing, find_even
 from scorekeeper.scorebook.events.shapes import EventChange, Money, NewEvent, NewStage
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.event_models import StoredEvent, StoredTable
-from scorekeeper.store.models import Game, new_id
+from scorekeeper.store.models import Game, id_from, new_id
 
 
 def create(
@@ -52,7 +51,7 @@ def create(
 
 def create_or_replace(book_id: int, new: NewEvent, today: date, token: str) -> ScoredEvent:
     """Make one event for one form: going back to mend it replaces an event that has not begun."""
-    public_id = hashlib.sha256(ascii((book_id, token)).encode()).hexdigest()[: len(new_id())]
+    public_id = id_from((book_id, token))
     with writing(book_id):
         if find_event(book_id, public_id):
             made = load(book_id, public_id)

@@ -49,9 +49,8 @@ class LineUp:
         if ours[0] == others[0]:
             here, there, length = 0, 0, 1 + (ours[1:2] == others[1:2] != [])
         else:
-            here, there, length = SequenceMatcher(None, ours, others, False).get_matching_blocks()[
-                0
-            ]
+            matcher = SequenceMatcher(a=ours, b=others, autojunk=False)
+            here, there, length = matcher.get_matching_blocks()[0]
         rivals = theirs[:there] if length else theirs
         if length and here == 0:
             self.lead -= sum(record.entry.is_hand for record in rivals)

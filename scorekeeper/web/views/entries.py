@@ -1,7 +1,5 @@
 """Entries from plain forms. A page of version 1.0 posts the same fields, and asks for JSON."""
 
-from hashlib import sha256
-
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
@@ -10,6 +8,7 @@ from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook import entries, games, players
 from scorekeeper.scorebook.scored import EntryRecord, ScoredGame, changing, load
+from scorekeeper.store.models import id_from
 from scorekeeper.web import access, edits, errors
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
@@ -96,7 +95,7 @@ def _confirm_new_sit_outs(scored: ScoredGame, revisions: dict[int, int], place: 
 def _key(place: Placement) -> str | None:
     """Make an id from the form's own and its content: after Back it can carry another hand."""
     sent = [item for item in request.form.lists() if item[0] not in NOT_PART_OF_THE_ENTRY]
-    return sha256(ascii(sorted(sent)).encode()).hexdigest()[:16] if place.id.data else None
+    return id_from(sorted(sent)) if place.id.data else None
 
 
 def _refuse(scored: ScoredGame, place: Placement, refusal: Refused) -> ResponseReturnValue:

@@ -55,11 +55,12 @@ def _note_the_device() -> None:
 def held_game(scored: ScoredGame) -> Json:
     """Give the `Game` of `static/js/sync/types.d.ts`."""
     mine = access.current()
-    tag = etag(_tag(scored.game.stamp))
+    tag = etag(tag_of(scored.game.stamp))
     return held_json(scored) | {"tag": tag, "book": mine.book_id, "can_score": mine.can_score}
 
 
-def _tag(stamp: str) -> str:
+def tag_of(stamp: str) -> str:
+    """Name one state of a game as this visitor sees it: a watcher's differs from a scorer's."""
     return f"{stamp}-{'score' if access.current().can_score else 'watch'}"
 
 
@@ -70,7 +71,7 @@ def _reply(scored: ScoredGame, **more: object) -> Response:
 @blueprint.get("/<game:game_id>/held")
 def poll(game_id: str) -> Response:
     mine = access.current()
-    return unless_unchanged(_tag(mine.stamp), lambda: _reply(load(mine.book_id, game_id)))
+    return unless_unchanged(tag_of(mine.stamp), lambda: _reply(load(mine.book_id, game_id)))
 
 
 @blueprint.post("/<game:game_id>/held")
@@ -78,7 +79,7 @@ def poll(game_id: str) -> Response:
 @access.for_tables
 def deliver(game_id: str) -> Response:
     def has_seen(stamp: str) -> bool:
-        return request.headers.get("If-None-Match") == etag(_tag(stamp))
+        return request.headers.get("If-None-Match") == etag(tag_of(stamp))
 
     operations = Outbox.parse(json_body()).operations
     scored, done, same, question = outbox.deliver(access.book_id(), game_id, operations, has_seen)

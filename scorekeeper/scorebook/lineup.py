@@ -54,6 +54,8 @@ def set_rules(scored: ScoredGame, rules: Rules) -> None:
     names, pairs = scored.setup.side_names, _pairs(scored)
     scored.set_up(scored.setup._replace(rules=rules, side_names=()))
     if _pairs(scored) != pairs:
+        if scored.game.event_id:
+            raise Illegal("An event’s table cannot change between partners and solo play.")
         scored.game.side_names = None
         name_new_sides(scored, ())
     elif names:

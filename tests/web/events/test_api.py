@@ -204,3 +204,11 @@ def test_an_event_that_cannot_be_gets_a_sentence_and_stores_nothing(app, api, fi
     assert answer.status_code == 422
     assert says in answer.json["error"]
     assert everything_stored(app) == before
+
+
+def test_a_table_cannot_turn_its_partners_into_solo_players(api):
+    event = Organiser(api, **SPADES, format="round_robin")
+    game = f"/games/{event.draw()[0]['game']}"
+    refused = api.call("PATCH", game, {"rules": {"partners": False}})
+    assert (refused.status_code, len(api.call("GET", game).json["sides"])) == (422, 2)
+    assert api.call("PATCH", game, {"rules": {"target": 300}}).status_code == 200

@@ -8,9 +8,10 @@ from scorekeeper.errors import Illegal
 from scorekeeper.files import backup
 from scorekeeper.games import GAMES
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import entries, games, players, standings
+from scorekeeper.scorebook import entries, games, outbox, players, standings
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.scorebook.scored import changing, load
+from scorekeeper.store.models import new_id
 from tests.support.client import FIVE, SHEEPSHEAD_HAND
 
 SHEEPSHEAD = GAMES["sheepshead"]
@@ -106,3 +107,15 @@ def test_an_undone_arrival_blocks_no_merge(book_id, name, into):
     assert points(book_id) == {into if who == "Ann" else who: n for who, n in before.items()}
     assert list(everyone(book_id)) == [into, *FIVE[1:]]
     assert points(backup.restore(backup.dump(book_id)).id) == points(book_id)
+
+
+def started_offline(book_id, *names):
+    setup = Setup(names, SHEEPSHEAD.rules(), len(names))
+    return outbox.start(book_id, new_id(), SHEEPSHEAD, setup, date(2024, 2, 1)).setup.players
+
+
+@pytest.mark.usefixtures("jon_and_john")
+def test_an_offline_game_follows_a_rename_unless_it_seats_both_names(book_id):
+    players.rename(book_id, everyone(book_id)["Bo"].id, "Big Bo")
+    assert started_offline(book_id, "Bo", "Jon", "Cy") == ["Big Bo", "Jon", "Cy"]
+    assert started_offline(book_id, "Bo", "Big Bo", "Cy") == ["Bo", "Big Bo", "Cy"]

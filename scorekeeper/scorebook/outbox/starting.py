@@ -77,9 +77,16 @@ def _usable_team_names(card_game: CardGame, setup: Setup) -> Sequence[str | None
 
 
 def _current_names(book_id: int, names: Sequence[str]) -> list[str]:
-    """Follow any rename or merge that the phone, being offline, has not heard of."""
-    everyone = players.everyone(book_id)
-    by_id = {player.id: player.name for player in everyone}
-    former = {key: by_id[player] for key, player in players.former_spellings(book_id).items()}
-    current = former | {player.name_key: player.name for player in everyone}
-    return [current.get(name_key(name), name) for name in names]
+    """Follow any rename or merge that the phone, being offline, has not heard of.
+
+    An old name that sits beside its player is someone else's.
+    """
+    name_of, former = players.names(book_id), players.former_spellings(book_id)
+    in_use, seated = set(map(name_key, name_of.values())), set(map(name_key, names))
+    current = []
+    for name in names:
+        key = name_key(name)
+        new = name_of[former[key]] if key in former and key not in in_use else name
+        current.append(name if name_key(new) in seated else new)
+        seated.add(name_key(new))
+    return current

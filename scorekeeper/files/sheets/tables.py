@@ -27,8 +27,8 @@ def facts(game: ExportedGame) -> list[Row]:
         ["Note", game.note],
         ["Result", sheet.verdict],
         ["Ending", sheet.ending],
-        *([name.capitalize(), amount] for name, amount in sheet.counts.items()),
     ]
+    rows += [(name.capitalize(), amount) for name, amount in sheet.counts.items()]
     return [row for row in rows if row[1]]
 
 

@@ -100,27 +100,41 @@ def test_a_database_from_a_newer_version_is_refused_untouched(app, book, data, c
     assert everything_stored(app) == stored
 
 
+def has_all_of(new, old):
+    """Compare JSON, allowing for fields that have been added since."""
+    if isinstance(old, dict):
+        return all(has_all_of(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(has_all_of, new, old))
+    return new == old
+
+
 def holds_everything(data, database, command, release):
     """`expected.json` is what that release itself gave. A later one may add to it."""
     expected = json.loads((release / "expected.json").read_text(encoding="utf-8"))
     key = json.loads(command("links", "--json")[1])[0]["score_key"]
     app = create_app(Settings(data, database))
     phone, api = Phone(app, key), Script(app, key)
-    ids = [card["data-game"] for card in soup(phone.get("/history")).select(".card")]
+    ids = [game["id"] for game in api.call("GET", "/games").json["games"]]
     assert len(ids) == len(expected["games"])
     for game_id, was in zip(ids, expected["games"], strict=True):
         game = api.read({"id": game_id})
         for field in ("players", "played_on", "note", "result", "bids"):
             assert game[field] == was[field]
-        for new, old in zip(game["sides"], was["sides"], strict=True):
-            assert new.items() >= old.items()
+        assert has_all_of(game["sides"], was["sides"])
         assert game["rules"].items() >= was["rules"].items()
         assert [(e["id"], e["points"]) for e in game["entries"]] == [
             (e["id"], e["points"]) for e in was["entries"]
         ]
     for kind, table in expected["standings"].items():
         now = json.loads(command("standings", "--game", kind, "--json")[1])
-        assert all(new.items() >= old.items() for new, old in zip(now, table, strict=True))
+        assert has_all_of(now, table)
+    if "events" in expected:
+        listed = api.call("GET", "/events").json["events"]
+        for event, was in zip(listed, expected["events"], strict=True):
+            assert has_all_of(api.call("GET", f"/events/{event['id']}").json, was)
+        everyone = [{"name": p["name"], "nickname": p["nickname"]} for p in expected["players"]]
+        assert has_all_of(api.call("GET", "/players").json["players"], everyone)
     assert "Hand 1 changed" in "".join(words(phone.get(f"/games/{id}/changes")) for id in ids)
     assert len(soup(phone.get("/history?deleted=1")).select(".card")) == 1
     assert api.start(preset="Ours")["rules"]["target"] == 300

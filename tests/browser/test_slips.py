@@ -55,6 +55,7 @@ def test_a_pad_that_another_phone_has_moved_on_ignores_the_tap_on_its_way(server
 def test_what_correct_reveals_takes_no_second_tap_and_a_correction_waits_for_save(server, phone):
     phone.open(server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND] * 9))
     phone.open_line(8)
+    expect(phone.button("Correct")).to_be_enabled()
     assert phone.button("Correct").evaluate(UNDER_CORRECT)
     phone.press("91–120 Schneider")
     phone.says("had 70 → won with schneider", "#messages")

@@ -64,8 +64,13 @@ def _worksheets(data: bytes, max_lines: int, max_cells: int, max_text: int) -> l
 
 
 if __name__ == "__main__":
+    max_memory, *limits = map(int, sys.argv[1:])
+    if sys.platform == "linux":  # Elsewhere there is only the watch, which may look too late.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (max_memory, max_memory))
     try:
-        answer = marshal.dumps(_worksheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
+        answer = marshal.dumps(_worksheets(sys.stdin.buffer.read(), *limits))
     # Damage surfaces as a dozen kinds of error, and a panic in calamine is not an Exception.
     except BaseException as error:
         too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -26,11 +27,12 @@ print((own + child) // 1024)
 """
 
 
-def shared_text():
+def shared_text(padding=0):
     texts = b"<sst><si><t>" + LONG_TEXT.encode() + b"</t></si></sst>"
     rows = (b"<row>" + b'<c t="s"><v>0</v></c>' * 100 + b"</row>") * 150
     sheet = b"<worksheet><sheetData>" + rows + b"</sheetData></worksheet>"
-    return packed(PARTS | {"xl/sharedStrings.xml": texts, SHEET: sheet})
+    picture = {"xl/media/image1.png": Random(1).randbytes(padding)}
+    return packed(PARTS | picture | {"xl/sharedStrings.xml": texts, SHEET: sheet})
 
 
 def nested_tags():
@@ -49,6 +51,7 @@ def wide_csv():
 
 BOMBS = {
     "shared text": shared_text,
+    "shared text, padded": lambda: shared_text(padding=10_000_000),
     "nested tags": nested_tags,
     "wide CSV": wide_csv,
     "nested tags in ODS": lambda: ods("<a>" * 12_000_000, level=9),

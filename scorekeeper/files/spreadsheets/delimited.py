@@ -30,8 +30,8 @@ _GUARDED = ("'=", "'+", "'-", "'@", "''")
 
 
 def read_delimited(data: bytes) -> Grid:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    # The likeliest comes first, but in a tiny file a real minus sign counts against UTF-8.
+    # Real minus signs count as mess: enough to pass a threshold of 1, and to rank cp1252 first.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2)
     text = str(max(readings, key=lambda reading: reading.encoding == "utf_8", default=""))
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]

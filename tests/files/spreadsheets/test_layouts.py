@@ -43,6 +43,16 @@ def test_any_encoding_and_separator_give_the_same_games(encoding, separator):
     assert games(read(CLEAN.replace(",", separator).encode(encoding))) == GAMES
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("losers", [1, 3, 5])
+@pytest.mark.parametrize("rows", [2, 12])
+def test_real_minus_signs_do_not_pass_for_another_encoding(encoding, losers, rows):
+    scores = dict(zip("ABCDEF", [*[-1] * losers, losers], strict=False))
+    line = "\t".join(["1/25/24", *map(str, scores.values())]).replace("-", "−")
+    text = "\n".join(["\t".join(["Date", *scores]), *[line] * rows])
+    assert [row.scores for row in read(text.encode(encoding)).rows] == [scores] * rows
+
+
 @pytest.mark.parametrize(
     "text",
     [

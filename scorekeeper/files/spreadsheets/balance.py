@@ -62,7 +62,7 @@ def odd_ones_out(numbers: Numbers, fixed: Collection[int]) -> list[int]:
 
 def is_counter(values: list[int]) -> bool:
     values = [value for value in values if value]
-    return _steps(values) in ({1}, {-1}) and min(values) > 0
+    return len(values) > 2 and _steps(values) in ({1}, {-1}) and min(values) > 0
 
 
 def _steps(values: list[int]) -> set[int]:

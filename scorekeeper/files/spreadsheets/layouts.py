@@ -46,7 +46,7 @@ def looks_running(parts: Sequence[Part], zero_sum: bool) -> bool | None:
     lead = sum(not sum(step.values()) for step in steps) - sum(
         not sum(r.values()) for r in rows[1:]
     )
-    if abs(lead) > len(steps) / 4:
+    if abs(lead) > max(1, len(steps) / 4):
         return lead > 0
     oldest = min(size(rows[0]), size(rows[-1]))
     return oldest + sum(map(size, steps)) < _RUNNING * sum(map(size, rows))
@@ -59,10 +59,12 @@ def looks_like_hands(parts: Sequence[Part], zero_sum: bool, dated: bool) -> bool
         dated and len(parts) < 4 * len(distinct)
     ):
         return False
-    paid = [[abs(score) for score in part.row.scores.values() if score] for part in parts]
+    paid = [[score for score in part.row.scores.values() if score] for part in parts]
     if not zero_sum:
-        return median(max(scores, default=0) for scores in paid) < _LARGEST_HAND
-    return fmean(len({*scores}) <= min(3, max(1, len(scores) - 1)) for scores in paid) >= 0.8
+        return median(max(map(abs, scores), default=0) for scores in paid) < _LARGEST_HAND
+    return (
+        fmean(len({*its}) <= 3 and len({*map(abs, its)}) < max(2, len(its)) for its in paid) >= 0.8
+    )
 
 
 def restarts_each_game(parts: Sequence[Part]) -> bool:

@@ -48,6 +48,7 @@ def without_totals(columns: Columns, lines: list[Line], warnings: list[str]) -> 
         else:
             telling = len(kept) != 1 or line.cells[column].isalpha()
         is_sum = telling and any(scores.values()) and scores in (whole, so_far, since_subtotal)
+        columns.is_summed |= not has_date and is_sum and len(kept) > 1
         if not has_date and _is_remark(columns, line, scored):
             start = quoted(next(filter(None, line.cells)))
             warnings.append(f"Skipped {place}, which is not a game: it begins {start}.")

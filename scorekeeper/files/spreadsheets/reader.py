@@ -154,7 +154,7 @@ class Reader:
     def _is_running(self, columns: Columns, sample: list[Part]) -> bool:
         if columns.table.is_export or len(columns.having("name")) > 1:
             return bool(self.choices.running)
-        looks = layouts.looks_running(sample, self.zero_sum)
+        looks = not columns.is_summed and layouts.looks_running(sample, self.zero_sum)
         self.looks_running = self.looks_running or looks
         if looks and self.choices.running is None:
             start = sample[0].row.place

@@ -26,6 +26,7 @@ class Columns:
         self.chosen = set(self.roles)
         self.doubtful: list[int] = []
         self.balances = False  # Whether the scores of most games sum to zero.
+        self.is_summed = False  # Whether a row adds up the others.
         self.titles = self._take_titles({name_key(title) for title in titles})
         self._take_date()
         if table.is_export and self.titles == 1:
@@ -192,6 +193,8 @@ class Columns:
 
     def _is_mistyped(self, column: int, scores: list[int]) -> bool:
         """Say whether fractions, or a lone word, stand where a row lacks a score."""
+        if OTHER_WORDS.search(self.headings[column]):
+            return False
         is_beside = min(scores, default=0) - 1 <= column <= max(scores, default=0) + 1
         if not (is_number(self._cells[column][0]) or (is_beside and len(self._cells[column]) == 1)):
             return False

@@ -17,7 +17,12 @@ from scorekeeper.text import name_key
 # Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
 NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
-_COUNT_WORD = re.compile(r"^(?:#|no|nr|games?|hands|players|table|week|year)\.?$", re.I)
+_COUNT_WORD = re.compile(
+    r"\b(?:games|hands|players|average|avg|balance)\b|^(?:game ?)?(?:game|#|no|nr|num|number|№|id"
+    r"|index|row|round|table|session|spiel|count|net|diff|time|day|weekday|week|month|year|season"
+    r"|location|place|venue|where|host|winner|scorer)\.?$",
+    re.I,
+)
 TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ", re.I)
 OTHER_WORDS = re.compile("|".join(w.pattern for w in (NOTE_WORD, _COUNT_WORD, TOTAL_WORD)), re.I)
 

@@ -93,6 +93,27 @@ def test_a_row_of_totals_is_known_by_its_sums_in_any_language():
     assert games([*table(), ["Yhteensä", *running(SCORES)[-1]]]) == GAMES
 
 
+@pytest.mark.parametrize(
+    "columns", [{"Winner": ["Uta"]}, {"Time": ["19:30"]}, {"Location": ["Pub"]}, {"Round": [7]}]
+)
+def test_a_heading_decides_where_one_mistyped_row_gives_sums_nothing_to_go_on(columns):
+    assert games(table([(9, -2, -4, -2)], DAYS[:1], **columns)) == [GAMES[0] | {"Xi": -2}]
+
+
+def test_two_scores_a_point_apart_are_no_counter():
+    assert games(table([(6, -9, -2, 5), (-9, 2, 4, 4)], DAYS[:2]))[1]["Xi"] == 4
+
+
+def test_rows_that_the_file_adds_up_are_no_running_totals():
+    rows = running(SCORES)
+    assert len(games([*table(rows), ["Yhteensä", *running(rows)[-1]]])) == 5
+
+
+def test_small_games_of_one_day_are_no_hands_if_neither_side_is_paid_alike():
+    rows = [(2, 1, -1, -2), (1, -2, 2, -1), (3, 1, -3, -1), (-1, 2, -2, 1)]
+    assert len(games(table(rows, DAYS[:1] * 4))) == 4
+
+
 def test_money_is_refused_by_its_cell():
     with pytest.raises(Malformed, match=r"“1,50” in row 2, column B.*whole points"):
         games(table([("1,50", "-0,25", "-0,75", "-0,50")] * 2, DAYS[:2]))

@@ -122,7 +122,7 @@ def _examine(game: CardGame, path: Path, choices: Choices, book_id: int) -> Exam
 
 
 def _check_columns_exist(examined: list[Examined], labels: list[str]) -> None:
-    tables = [columns.table for each in examined for columns in each.survey.tables]
+    tables = [table for each in examined for table in each.reader.tables]
     for label in labels:
         if tables and not any(name_key(label) in table.columns_by_key for table in tables):
             raise Malformed(f"No column is called “{label}”; give its heading or its letter.")

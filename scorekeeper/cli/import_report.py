@@ -23,7 +23,7 @@ _FLAGS = {
 
 
 def questions(examined: Examined) -> str:
-    return " ".join(f"{each.text} {_FLAGS[each.choice]}" for each in examined.questions)
+    return " ".join(f"{text} {_FLAGS[choice]}" for choice, text in examined.questions.items())
 
 
 def near_repeats(plan: Plan, ticked: list[str]) -> str:
@@ -42,16 +42,15 @@ def near_repeats(plan: Plan, ticked: list[str]) -> str:
 
 
 def describe_columns(examined: Examined) -> Iterator[str]:
-    for columns in examined.survey.tables[:SAMPLE]:
-        table = columns.table
+    for table in examined.reader.tables[:SAMPLE]:
         roles = (
             f"{role}: {', '.join(table.labels[column] for column in having)}"
             for role in ROLES
-            if (having := columns.having(role))
+            if (having := table.having(role))
         )
         yield f"Columns in {table.place} – {'; '.join(roles)}."
-    if len(examined.survey.tables) > SAMPLE:
-        yield f"And {count(len(examined.survey.tables) - SAMPLE, 'more table')}."
+    if len(examined.reader.tables) > SAMPLE:
+        yield f"And {count(len(examined.reader.tables) - SAMPLE, 'more table')}."
 
 
 def describe(

@@ -7,10 +7,9 @@ from typing import Literal
 from pydantic import Field
 from sqlalchemy import select
 
+from scorekeeper.files.spreadsheets.cells import Order, Zero
 from scorekeeper.files.spreadsheets.choices import Choices, Layout, Role
-from scorekeeper.files.spreadsheets.dates import Order
-from scorekeeper.files.spreadsheets.survey import Survey
-from scorekeeper.files.spreadsheets.zeros import Zero
+from scorekeeper.files.spreadsheets.reader import Reader
 from scorekeeper.games.shapes import Shape
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Import
@@ -34,13 +33,13 @@ def digest(game: str, headings: Iterable[str]) -> str:
     return sha256(" ".join([game, *sorted({*map(name_key, headings)})]).encode()).hexdigest()[:32]
 
 
-def remember(headings: str, choices: Choices, found: Survey) -> Remembered:
+def remember(headings: str, reader: Reader) -> Remembered:
     """Keep all but the date, which belongs to one file. A role follows its heading."""
     return Remembered(
         headings=headings,
-        sheets=found.sheets if choices.sheets else {},
-        roles={each.table.labels[c]: each.roles[c] for each in found.tables for c in each.chosen},
-        **{name: getattr(choices, name) for name in _KEPT_AS_CHOSEN},
+        sheets=reader.sheets if reader.choices.sheets else {},
+        roles={table.labels[c]: table.roles[c] for table in reader.tables for c in table.chosen},
+        **{name: getattr(reader.choices, name) for name in _KEPT_AS_CHOSEN},
     )
 
 

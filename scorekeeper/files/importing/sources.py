@@ -5,9 +5,8 @@ from typing import NamedTuple
 from scorekeeper.errors import Malformed
 from scorekeeper.files.importing import remembered
 from scorekeeper.files.spreadsheets import Choices, Order, Spreadsheet, Zero
-from scorekeeper.files.spreadsheets.choices import Question
 from scorekeeper.files.spreadsheets.reader import Reader
-from scorekeeper.files.spreadsheets.survey import Survey, open_file, survey
+from scorekeeper.files.spreadsheets.workbook import open_file
 from scorekeeper.games import GAMES
 from scorekeeper.games.card_game import CardGame
 
@@ -25,15 +24,14 @@ class Examined(NamedTuple):
     """A file as far as it can be read. It has a `source`, or else a `problem`."""
 
     file_name: str
-    survey: Survey
-    choices: Choices
+    reader: Reader
     recalled: bool  # Whether some choices come from an earlier import.
     source: Source | None = None
     problem: Malformed | None = None
 
     @property
-    def questions(self) -> list[Question]:
-        return self.source.spreadsheet.questions if self.source else []
+    def questions(self) -> dict[str, str]:
+        return self.source.spreadsheet.questions if self.source else {}
 
     def settled(self) -> Source:
         """Give the source, or raise its problem or its questions."""
@@ -66,17 +64,16 @@ def examine(
     file_name = shown.strip() or "spreadsheet"
     titles = [game.title, *(other.title for other in GAMES.values() if other is not game)]
     grids, zero_sum = open_file(data), game.ranking.zero_sum
-    found = survey(grids, chosen, titles, zero_sum)
-    headings = remembered.digest(game.key, found.headings)
-    choices = remembered.recall(book_id, headings, chosen, found.sheets) if book_id else chosen
-    if choices != chosen:
-        found = survey(grids, choices, titles, zero_sum)
-    examined = Examined(file_name, found, choices, recalled=choices != chosen)
+    reader = Reader(grids, chosen, titles, zero_sum)
+    headings = remembered.digest(game.key, reader.headings)
+    choices = remembered.recall(book_id, headings, chosen, reader.sheets) if book_id else chosen
+    if recalled := choices != chosen:
+        reader = Reader(grids, choices, titles, zero_sum)
     try:
-        spreadsheet = Reader(found, choices, titles, zero_sum).read()
+        spreadsheet = reader.read()
     except Malformed as problem:
-        return examined._replace(problem=problem)
-    if choices.running and not chosen.running and spreadsheet.looks_running is False:
-        spreadsheet.questions.append(Question("running", _NOT_RUNNING_NOW))
-    to_remember = remembered.remember(headings, choices, found)
-    return examined._replace(source=Source(file_name, spreadsheet, to_remember))
+        return Examined(file_name, reader, recalled, problem=problem)
+    if choices.running and not chosen.running and reader.looks_running is False:
+        spreadsheet.questions["running"] = _NOT_RUNNING_NOW
+    source = Source(file_name, spreadsheet, remembered.remember(headings, reader))
+    return Examined(file_name, reader, recalled, source)

@@ -1,10 +1,9 @@
 """Reads a group's score sheet, by giving each column a role and each row a meaning."""
 
+from scorekeeper.files.spreadsheets.cells import Order, Zero
 from scorekeeper.files.spreadsheets.choices import AmbiguousDates, Choices, Unsettled
-from scorekeeper.files.spreadsheets.dates import Order
 from scorekeeper.files.spreadsheets.grid import MAX_BYTES, MAX_ROWS, Row
 from scorekeeper.files.spreadsheets.reader import Spreadsheet, read
-from scorekeeper.files.spreadsheets.zeros import Zero
 
 __all__ = [
     "MAX_BYTES",

@@ -1,12 +1,11 @@
-"""What a person can decide about a file, and the questions that ask them to."""
+"""What a person can decide about a file, and the errors that ask them to."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Malformed
-from scorekeeper.files.spreadsheets.dates import Order
-from scorekeeper.files.spreadsheets.zeros import Zero
+from scorekeeper.files.spreadsheets.cells import Order, Zero
 
 # A "player" column holds one person's scores; a "score" belongs to the "name" in its row.
 Role = Literal["date", "player", "name", "score", "game", "note", "skipped"]
@@ -24,11 +23,6 @@ class Choices(NamedTuple):
     zero: Zero | None = None
     sheets: Sequence[str] = ()
     roles: Mapping[str, Role] = {}  # By a column's label or its letters.
-
-
-class Question(NamedTuple):
-    choice: str  # The field of `Choices` that settles it, or "game".
-    text: str
 
 
 class Unsettled(Malformed):

@@ -11,16 +11,9 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 from scorekeeper.errors import Malformed, TooLarge
-from scorekeeper.files.spreadsheets.dates import is_date
-from scorekeeper.files.spreadsheets.grid import (
-    MAX_CELLS,
-    MAX_LINES,
-    MAX_TEXT,
-    Grid,
-    Line,
-    too_many_rows,
-)
-from scorekeeper.files.spreadsheets.scores import is_score
+from scorekeeper.files.spreadsheets import grid
+from scorekeeper.files.spreadsheets.cells import is_date, is_score
+from scorekeeper.files.spreadsheets.grid import Grid, Line
 
 _MAX_COLUMNS = 16_384
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -70,12 +63,10 @@ def _lines(rows: Iterator[list[str]]) -> list[Line]:
         if any(row) and any(cells := list(map(_tidy, row[: _MAX_COLUMNS + 1]))):
             lines.append(Line(number, cells))
             width = max(width, len(row))
-            if len(lines) > MAX_LINES:
-                raise too_many_rows()
-            if width > _MAX_COLUMNS or width * len(lines) > MAX_CELLS:
-                raise TooLarge(
-                    f"This file has {width:,} columns; clear any stray cells or split it."
-                )
+            if len(lines) > grid.MAX_LINES:
+                raise TooLarge(grid.TOO_MANY_ROWS)
+            if width > _MAX_COLUMNS or width * len(lines) > grid.MAX_CELLS:
+                raise TooLarge(f"This file has {width:,} columns; clear stray cells or split it.")
     for line in lines:
         line.cells.extend([""] * (width - len(line.cells)))
     return lines
@@ -83,5 +74,5 @@ def _lines(rows: Iterator[list[str]]) -> list[Line]:
 
 @lru_cache(maxsize=32_768)  # Equal cells then share one string.
 def _tidy(cell: str) -> str:
-    cell = cell.replace("\ufeff", "").replace("\x00", "").rstrip("\x1a").strip()[:MAX_TEXT]
+    cell = cell.replace("\ufeff", "").replace("\x00", "").rstrip("\x1a").strip()[: grid.MAX_TEXT]
     return cell[1:] if cell.startswith(_GUARDED) else cell

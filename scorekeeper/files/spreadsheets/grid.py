@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from scorekeeper.errors import TooLarge
-
 MAX_BYTES = 10 * 1024 * 1024
 TOO_LARGE = f"An import can be {MAX_BYTES >> 20} MB; split this file into smaller ones."
 MAX_ROWS = 100_000
@@ -13,6 +11,7 @@ MAX_ROWS = 100_000
 MAX_LINES = MAX_ROWS + 1_000
 MAX_CELLS = 10_000_000
 MAX_TEXT = 500  # Of one cell: longer than any name or note that is kept.
+TOO_MANY_ROWS = f"An import can have {MAX_ROWS:,} rows; split this file into smaller ones."
 
 
 class Line(NamedTuple):
@@ -29,22 +28,28 @@ class Grid(NamedTuple):
     sheet: str = ""
     hidden: bool = False
 
+    @property
+    def sample_size(self) -> int:
+        """Say how many rows to guess from: fewer in a very wide file, to bound the time."""
+        return min(200, 200_000 // len(self.lines[0].cells))
+
     def place(self, line: Line) -> str:
         return f"sheet “{self.sheet}”, row {line.number}" if self.sheet else f"row {line.number}"
 
 
 class Row(NamedTuple):
-    """One game, with a score for each person or side that played."""
+    """One game, or a part of one, with a score for each person or side that played."""
 
     place: str
     played_on: date
     scores: dict[str, int]
     note: str
     side_names: Sequence[str | None] = ()
+    number: str = ""  # Of the game, where the file numbers them.
 
-
-def too_many_rows() -> TooLarge:
-    return TooLarge(f"An import can have {MAX_ROWS:,} rows; split this file into smaller ones.")
+    @property
+    def game(self) -> tuple[date, str]:
+        return self.played_on, self.number
 
 
 def quoted(text: str) -> str:

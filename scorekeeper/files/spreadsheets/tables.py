@@ -1,39 +1,42 @@
-"""Finds the rows of headings, under whatever titles stand above them."""
+"""A table with the roles of its columns, and how to find it under the titles above it."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
 from xlsxwriter.utility import xl_col_to_name
 
 from scorekeeper.errors import Malformed
-from scorekeeper.files.spreadsheets.dates import is_date
+from scorekeeper.files.spreadsheets.cells import is_date, is_number, is_text
+from scorekeeper.files.spreadsheets.choices import Layout, Role
 from scorekeeper.files.spreadsheets.grid import Grid, Line, quoted
-from scorekeeper.files.spreadsheets.scores import is_number, is_text
 from scorekeeper.text import name_key
 
 # Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
-NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
-_COUNT_WORD = re.compile(
-    r"\b(?:games|hands|players|average|avg|balance)\b|^(?:game ?)?(?:game|#|no|nr|num|number|№|id"
-    r"|index|row|round|table|session|spiel|count|net|diff|time|day|weekday|week|month|year|season"
-    r"|location|place|venue|where|host|winner|scorer)\.?$",
+TOTAL_WORD = re.compile(
+    r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ"
+    r"|standings|running|cumulative|monthly",
     re.I,
 )
-TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ", re.I)
-OTHER_WORDS = re.compile("|".join(w.pattern for w in (NOTE_WORD, _COUNT_WORD, TOTAL_WORD)), re.I)
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
-    """A row of headings and the lines below it."""
+    """A row of headings, the lines below it, and what each column holds."""
 
     grid: Grid
     header: Line
     lines: list[Line]
+    layout: Layout = "games"
+    roles: dict[int, Role] = field(default_factory=dict)
+    chosen: set[int] = field(default_factory=set)  # The columns whose role is no guess.
+    doubtful: list[int] = field(default_factory=list)
+    titles: int | None = None  # The column that says which card game each row is.
+    balances: bool = False  # Whether the scores of most games sum to zero.
+    is_summed: bool = False  # Whether a row adds up the others.
 
     @cached_property
     def labels(self) -> list[str]:
@@ -56,12 +59,19 @@ class Table:
         return self.grid.place(self.header)
 
     @property
-    def sample_size(self) -> int:
-        return _sample_size(self.grid)
-
-    @property
     def is_export(self) -> bool:
         return _keys(self.header)[:3] == ["date", "game", "note"]
+
+    def having(self, *roles: Role) -> list[int]:
+        return sorted(column for column, role in self.roles.items() if role in roles)
+
+    def first(self, role: Role) -> int | None:
+        return next(iter(self.having(role)), None)
+
+    def dated_lines(self) -> list[Line]:
+        """List the lines that have a date, which no remark or total has, or else all of them."""
+        date = self.first("date")
+        return [x for x in self.lines if date is not None and is_date(x.cells[date])] or self.lines
 
     def filled_down(self, column: int | None) -> list[str]:
         """List a column's cells, giving each empty one the value above it."""
@@ -82,7 +92,7 @@ class Table:
 
 def find_tables(grid: Grid) -> list[Table]:
     """Find the one table, or several where years with different players stand one below another."""
-    if not (header := _first_header(grid.lines[: _sample_size(grid)])):
+    if not (header := _first_header(grid.lines[: grid.sample_size])):
         return []
     tables, keys = [Table(grid, header, [])], _keys(header)
     for line in grid.lines:
@@ -94,11 +104,6 @@ def find_tables(grid: Grid) -> list[Table]:
             tables.append(Table(grid, line, []))
             keys = _keys(line)
     return [table for table in tables if table.lines]
-
-
-def _sample_size(grid: Grid) -> int:
-    """Say how many rows to guess from: fewer in a very wide file, to bound the time."""
-    return min(200, 200_000 // len(grid.lines[0].cells))
 
 
 def _first_header(top: list[Line]) -> Line | None:
@@ -142,9 +147,7 @@ def _scores(line: Line) -> int:
 
 def _words(line: Line) -> dict[int, str]:
     cells = enumerate(line.cells)
-    return {
-        n: cell for n, cell in cells if is_text(cell) and not (is_date(cell) or is_number(cell))
-    }
+    return {n: x for n, x in cells if is_text(x) and not (is_date(x) or is_number(x))}
 
 
 def _keys(line: Line) -> list[str]:

@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS. A few kilobytes can stand for gigabytes, so a watched process opens them."""
+"""Opens a file. A small workbook can stand for gigabytes, so a watched process unpacks it."""
 
 import marshal
 import subprocess
@@ -10,16 +10,25 @@ from typing import Any
 import psutil
 
 from scorekeeper.errors import Malformed, TooLarge
-from scorekeeper.files.spreadsheets.grid import MAX_CELLS, MAX_LINES, MAX_TEXT, Grid, Line
+from scorekeeper.files.spreadsheets import grid
+from scorekeeper.files.spreadsheets.delimited import read_delimited
+from scorekeeper.files.spreadsheets.grid import Grid, Line
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # With the program that waits for it, the process stays under 300 MB.
 _MAX_MEMORY, _MAX_CPU_SECONDS = 220 << 20, 10
 _SCRIPT = Path(__file__).with_name("unpack.py")
 
 
-def read_workbook(data: bytes) -> list[Grid]:
-    limits = _MAX_MEMORY, MAX_LINES, MAX_CELLS, MAX_TEXT
+def open_file(data: bytes) -> list[Grid]:
+    if len(data) > grid.MAX_BYTES:
+        raise TooLarge(grid.TOO_LARGE)
+    grids = _read_workbook(data) if data.startswith(_SIGNATURES) else [read_delimited(data)]
+    return [each for each in grids if each.lines]
+
+
+def _read_workbook(data: bytes) -> list[Grid]:
+    limits = _MAX_MEMORY, grid.MAX_LINES, grid.MAX_CELLS, grid.MAX_TEXT
     command = [sys.executable, "-P", str(_SCRIPT), *map(str, limits)]
     pipe = subprocess.PIPE
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:

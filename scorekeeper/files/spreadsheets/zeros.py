@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from statistics import median_low
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.errors import Malformed
+from scorekeeper.files.spreadsheets.cells import Zero
 from scorekeeper.files.spreadsheets.grid import Row
+from scorekeeper.files.spreadsheets.tables import Table
 from scorekeeper.games.shapes import MAX_PLAYERS
-
-Zero = Literal["absent", "score"]
 
 _USUAL_TABLE = 6
 CROWDED_TABLE = 8
@@ -26,10 +26,15 @@ class Reading(NamedTuple):
         return f"0 means that a player {_MEANINGS[self.zero]}, {self.because}"
 
 
-def settle(
-    games: Iterable[Row], place: str, known: tuple[Zero, str] | None
-) -> tuple[list[Row], Reading]:
+def settle(games: Iterable[Row], table: Table, chosen: Zero | None) -> tuple[list[Row], Reading]:
     """Take the absent players out of a table's games, and refuse a game of too many."""
+    known: tuple[Zero, str] | None = None
+    if chosen:
+        known = chosen, "as you chose"
+    elif table.is_export:
+        known = "score", "as in every history that Scorekeeper exports"
+    elif table.having("name"):
+        known = "score", "since a name stands beside it"
     rows, sizes, members = [], [], set[str]()
     for row in games:
         seated = len(row.scores)
@@ -43,7 +48,7 @@ def settle(
                 "leave the cells of absent players empty."
             )
         rows.append(row)
-    reading = Reading(*(known or _work_out(sizes, len(members))), len(rows), place)
+    reading = Reading(*(known or _work_out(sizes, len(members))), len(rows), table.place)
     return [*map(_without_zeros, rows)] if reading.zero == "absent" else rows, reading
 
 

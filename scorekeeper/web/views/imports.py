@@ -65,7 +65,7 @@ def _preview(
         return _preview(form, examined, refusal)
     except Malformed as refusal:
         error = refusal
-    if not error and any(question.choice in form.asked.data for question in examined.questions):
+    if not error and any(choice in form.asked.data for choice in examined.questions):
         error = Malformed(UNANSWERED)
     return form_page(
         "imports/preview.html", error, form=form, examined=examined, plan=plan, roles=ROLES

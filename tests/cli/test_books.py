@@ -79,6 +79,6 @@ def test_a_folder_or_database_that_cannot_be_used_gets_one_sentence(tmp_path, ca
 def test_the_demo_fills_a_separate_scorebook(app, book, scorer, command):
     assert command("demo")[0] == 0
     demo = Phone(app, listed(command)[1]["watch_key"])
-    for game in ("spades", "sheepshead"):
-        assert len(soup(demo.get(f"/standings?game={game}")).select("th[scope=row] a")) == 11
+    for game, players in (("spades", 8), ("sheepshead", 11)):  # The club night has three guests.
+        assert len(soup(demo.get(f"/standings?game={game}")).select("th[scope=row] a")) == players
     assert "No games yet" in scorer.get("/history").text

@@ -1,4 +1,4 @@
-// What operations do to a game. The server's side is `scorebook/operations.py`.
+// What operations do to a game. The server's side is `scorebook/outbox/`.
 /** @import { Change, Entry, Game, Kept, Operation, Row } from "./types.js" */
 
 /** @param {Row[]} rows */

@@ -1,5 +1,6 @@
 """Picks the lines of a table that hold scores, dates them, and says what it leaves behind."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -9,6 +10,7 @@ from scorekeeper.files.spreadsheets.cells import (
     Order,
     is_date,
     is_score,
+    is_text,
     parse_date,
     points,
 )
@@ -16,6 +18,12 @@ from scorekeeper.files.spreadsheets.grid import Line, quoted
 from scorekeeper.files.spreadsheets.tables import TOTAL_WORD, Table
 from scorekeeper.text import count, day, listed, name_key
 
+# A row of averages sums to zero just as a game does, so only its label tells.
+_STATISTIC = re.compile(
+    r"\b(?:averages?|avg|mean|balance|net|ytd|overall|rank|count|games(?: played)?|played|wins"
+    r"|best|worst)\b:?",
+    re.I,
+)
 _IN_ORDER = {
     "mdy": "this column is read with the month first, so write every date that way",
     "dmy": "this column is read with the day first, so write every date that way",
@@ -58,7 +66,6 @@ def without_totals(table: Table, lines: list[Line], warnings: list[str]) -> list
         else:
             telling = len(kept) != 1 or line.cells[column].isalpha()
         is_sum = telling and any(scores.values()) and scores in (whole, so_far, since_subtotal)
-        table.is_summed |= not has_date and is_sum and len(kept) > 1
         if not has_date and _is_remark(table, line, scored):
             start = quoted(next(filter(None, line.cells)))
             warnings.append(f"Skipped {place}, which is not a game: it begins {start}.")
@@ -73,16 +80,20 @@ def without_totals(table: Table, lines: list[Line], warnings: list[str]) -> list
 
 
 def _is_remark(table: Table, line: Line, scored: list[int]) -> bool:
-    """Say whether a line has no scores, or a word for its date and scores unlike a game's."""
+    """Say whether a line has no scores, or a label and scores that are not a game's."""
     cells, names, date = line.cells, table.having("name"), table.first("date")
-    label = "" if date is None else cells[date]
-    total = sum(points(cells[column]) for column in scored)
-    unlike_a_game = total or not table.balances
-    return bool(
-        not any(is_score(cells[column]) for column in scored)
-        or (names and not any(cells[column] for column in names))
-        or (label[:1].isalpha() and not any(map(str.isdigit, label)) and unlike_a_game)
-    )
+    if not any(is_score(cells[column]) for column in scored):
+        return True
+    label, start = "" if date is None else cells[date], next(filter(None, cells))
+    is_off = bool(sum(points(cells[column]) for column in scored))
+    if label[:1].isalpha() and not any(map(str.isdigit, label)):
+        return is_off or not table.balances or bool(_STATISTIC.search(label))
+    if names:
+        return not any(cells[column] for column in names)
+    # The label may stand in the first column, but so may a winner called Max.
+    if start.lower() in ("min", "max"):
+        return is_off and table.balances
+    return bool(_STATISTIC.fullmatch(start)) and all(start != table.header.cells[c] for c in scored)
 
 
 def _has_total_word(table: Table, line: Line, alone: bool = False) -> bool:
@@ -90,7 +101,8 @@ def _has_total_word(table: Table, line: Line, alone: bool = False) -> bool:
     return any(
         (TOTAL_WORD.fullmatch if alone and role in ("note", "name") else TOTAL_WORD.search)(cell)
         for column, role in table.roles.items()
-        if (cell := line.cells[column]) and (role == "date" or cell not in table.header.cells)
+        if is_text(cell := line.cells[column])
+        if role == "date" or name_key(cell) not in table.columns_by_key
     )
 
 

@@ -103,7 +103,7 @@ class Reader:
         dated = {t: self._dated_lines(t, self.choices.dates or orders[t] or shared) for t in orders}
         if sum(map(len, dated.values())) > MAX_ROWS:
             raise TooLarge(TOO_MANY_ROWS)
-        names = {table: self._headings(table) for table in self.tables}
+        names = {table: self._headings(table, dated[table]) for table in self.tables}
         rows, readings = list[Row](), list[zeros.Reading]()
         for table in sorted(filter(dated.get, dated), key=lambda table: dated[table][0][0]):
             games = self._games(table, names[table], dated[table])
@@ -169,7 +169,7 @@ class Reader:
     def _is_running(self, table: Table, sample: list[Row]) -> bool:
         if table.is_export or len(table.having("name")) > 1:
             return bool(self.choices.running)
-        looks = not table.is_summed and layouts.looks_running(sample, self.zero_sum)
+        looks = layouts.looks_running(sample, self.zero_sum)
         self.looks_running = self.looks_running or looks
         if looks and self.choices.running is None:
             text = f"From {sample[0].place}, each row is close to the last, as in running totals."
@@ -197,8 +197,10 @@ class Reader:
             return True
         return False
 
-    def _headings(self, table: Table) -> dict[int, str]:
-        names = {c: self._name(table, table.header, [c]) for c in table.having("player")}
+    def _headings(self, table: Table, dated: list[tuple[date, Line]]) -> dict[int, str]:
+        """Name the players' columns, but for those that only another card game fills."""
+        filled = [c for c in table.having("player") if any(line.cells[c] for _, line in dated)]
+        names = {column: self._name(table, table.header, [column]) for column in filled}
         firsts: dict[str, int] = {}
         for column, name in names.items():
             if (first := firsts.setdefault(name, column)) != column:

@@ -15,9 +15,10 @@ Samples = dict[int, list[str]]  # The first filled cells of some columns.
 
 _NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
 _NO_NAME = re.compile(
-    r"\b(?:games|hands|players|average|avg|balance)\b|^(?:game ?)?(?:game|#|no|nr|num|number|№|id"
-    r"|index|row|round|table|session|spiel|count|net|diff|time|day|weekday|week|month|year|season"
-    rf"|location|place|venue|where|host|winner|scorer)\.?$|{_NOTE_WORD.pattern}|{TOTAL_WORD.pattern}",
+    r"\b(?:games|hands|players|average|avg|balance)\b| #$|^(?:game ?)?(?:game|#|no|nr|num|number"
+    r"|№|id|index|row|round|table|session|spiel|count|net|diff|time|day|weekday|week|month|year"
+    r"|season|location|place|venue|where|host|winner|scorer)\.?$"
+    f"|{_NOTE_WORD.pattern}|{TOTAL_WORD.pattern}",
     re.I,
 )
 
@@ -103,7 +104,7 @@ def _unlikely(table: Table, samples: Samples, numbers: balance.Numbers, zero_sum
     """Find the columns that are left out unless the sums need them."""
     date, columns = table.first("date") or 0, list(numbers)
     # Players stand together, so a few columns beyond the date are something else.
-    beyond = min([c for c in columns if c < date], [c for c in columns if c > date], key=len)
+    beyond = min({c for c in columns if c < date}, {c for c in columns if c > date}, key=len)
     largest = max((max(values, default=0) for values in numbers.values()), default=0)
     return {
         column
@@ -133,12 +134,12 @@ def _name_columns(
     """Find the columns that say who played, where the headings do not."""
     if table.having("player") or any(PAIR.search(table.header.cells[c]) for c in scores):
         return []
-    sample = table.lines[: table.grid.sample_size]
+    sample, headings = table.lines[: table.grid.sample_size], set(table.header.cells)
     names = {
         column: set(cells)
         for column, cells in words.items()
         if len(cells) > len(sample) / 2 and not is_number(cells[0])
-        if set(cells).isdisjoint(table.header.cells)  # Or it is a column of winners or dealers.
+        if headings.isdisjoint(cells)  # Or it is a column of winners or dealers.
     }
     # Where there is a name beside each score, the same people are in several columns.
     seen = Counter(name for its in names.values() for name in its)

@@ -17,7 +17,7 @@ from scorekeeper.text import name_key
 # Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
 TOTAL_WORD = re.compile(
-    r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ"
+    r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check(?:sum)?)\b:?|Σ"
     r"|standings|running|cumulative|monthly",
     re.I,
 )
@@ -36,7 +36,6 @@ class Table:
     doubtful: list[int] = field(default_factory=list)
     titles: int | None = None  # The column that says which card game each row is.
     balances: bool = False  # Whether the scores of most games sum to zero.
-    is_summed: bool = False  # Whether a row adds up the others.
 
     @cached_property
     def labels(self) -> list[str]:

@@ -87,6 +87,7 @@ def test_a_games_winner_may_be_called_max_with_the_date_written_once_a_day():
     lines = table(days=[DAYS[0], "", "", DAYS[1], ""], Winner=["Max", "Max", "Sum", "Max", "Min"])
     lines[0][1:3] = "Max", "Sum"
     assert [tuple(game.values()) for game in games(lines)] == SCORES
+    assert len(games([[line[-1], *line[:-1]] for line in lines])) == 5
 
 
 def test_a_row_of_totals_is_known_by_its_sums_in_any_language():
@@ -104,9 +105,19 @@ def test_two_scores_a_point_apart_are_no_counter():
     assert games(table([(6, -9, -2, 5), (-9, 2, 4, 4)], DAYS[:2]))[1]["Xi"] == 4
 
 
-def test_rows_that_the_file_adds_up_are_no_running_totals():
+def test_running_totals_are_asked_about_even_above_a_row_of_sums():
     rows = running(SCORES)
-    assert len(games([*table(rows), ["Yhteensä", *running(rows)[-1]]])) == 5
+    asks([*table(rows), ["Yhteensä", *running(rows)[-1]]], "running totals")
+
+
+@pytest.mark.parametrize("label", [["", "Average"], ["Average", ""], ["Games played", ""]])
+def test_a_row_of_statistics_is_no_game_even_if_it_sums_to_zero(label):
+    lines = [[number or "Nr", *line] for number, line in enumerate(table())]
+    assert games([*lines, [*label, 4, 1, -4, -1]]) == GAMES
+
+
+def test_a_checksum_of_a_few_games_is_no_player():
+    assert games(table(SCORES[:2], DAYS[:2], Checksum=[0, 0])) == GAMES[:2]
 
 
 def test_small_games_of_one_day_are_no_hands_if_neither_side_is_paid_alike():

@@ -15,9 +15,9 @@ Samples = dict[int, list[str]]  # The first filled cells of some columns.
 
 _NOTE_WORD = re.compile(r"\b(?:not[ei]|comment|remark|memo|bemerkung)", re.I)
 _NO_NAME = re.compile(
-    r"\b(?:games|hands|players|average|avg|balance)\b| #$|^(?:game ?)?(?:game|#|no|nr|num|number"
+    r"\b(?:games|hands|players|average|avg|balance|checksum)\b| #$|^(?:game ?)?(?:game|#|no|nr|num"
     r"|№|id|index|row|round|table|session|spiel|count|net|diff|time|day|weekday|week|month|year"
-    r"|season|location|place|venue|where|host|winner|scorer)\.?$"
+    r"|number|season|location|place|venue|where|host|winner|scorer)\.?$"
     f"|{_NOTE_WORD.pattern}|{TOTAL_WORD.pattern}",
     re.I,
 )

@@ -16,11 +16,7 @@ from scorekeeper.text import name_key
 
 # Words never outweigh a sum. They decide where sums cannot: a column of zeros, a file of one row.
 DATE_WORD = re.compile(r"\b(?:dates?|datum|fecha)\b", re.I)
-TOTAL_WORD = re.compile(
-    r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check(?:sum)?)\b:?|Σ"
-    r"|standings|running|cumulative|monthly",
-    re.I,
-)
+TOTAL_WORD = re.compile(r"\b(?:(?:sub|grand )?totals?|sum(?:me|mary)?|gesamt|check)\b:?|Σ", re.I)
 
 
 @dataclass(eq=False)

@@ -1,5 +1,6 @@
 """Decides which of a file's tables hold games, and which only repeat or sum them up."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
@@ -8,6 +9,9 @@ from scorekeeper.files.spreadsheets.cells import parse_date, points
 from scorekeeper.files.spreadsheets.grid import Line
 from scorekeeper.files.spreadsheets.tables import TOTAL_WORD, Table
 from scorekeeper.text import name_key
+
+# A summary that has fallen behind its games cannot be told by its sums.
+_SUMMARY_WORD = re.compile(rf"{TOTAL_WORD.pattern}|standings|running|cumulative|monthly", re.I)
 
 
 def reasons_to_skip(tables: list[Table], needs_dates: bool, zero_sum: bool) -> dict[Table, str]:
@@ -23,8 +27,7 @@ def reasons_to_skip(tables: list[Table], needs_dates: bool, zero_sum: bool) -> d
         ),
         "has no sides": lambda table: not zero_sum and len(table.having("name")) < 2,
         "has no dates": lambda table: needs_dates and not table.having("date"),
-        # A summary that has fallen behind its games cannot be told by its sums.
-        "is a summary": lambda table: TOTAL_WORD.search(table.grid.sheet),
+        "is a summary": lambda table: _SUMMARY_WORD.search(table.grid.sheet),
     }
     reasons: dict[Table, str] = {}
     for reason, has_fault in faults.items():

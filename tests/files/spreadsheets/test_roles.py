@@ -90,6 +90,10 @@ def test_a_games_winner_may_be_called_max_with_the_date_written_once_a_day():
     assert len(games([[line[-1], *line[:-1]] for line in lines])) == 5
 
 
+def test_a_word_that_would_name_a_summary_sheet_does_not_make_a_row_totals():
+    assert games(table(days=[DAYS[0], "", "", DAYS[1], ""], Event=["Monthly"] * 5)) == GAMES
+
+
 def test_a_row_of_totals_is_known_by_its_sums_in_any_language():
     assert games([*table(), ["Yhteensä", *running(SCORES)[-1]]]) == GAMES
 

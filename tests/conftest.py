@@ -1,5 +1,6 @@
 """The app on an empty database, and a fixed cast: a scorer, a watcher and an outsider."""
 
+import gc
 import os
 import secrets
 import shutil
@@ -9,6 +10,7 @@ from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
+from werkzeug.routing import Rule
 
 from scorekeeper.cli import main
 from scorekeeper.scorebook import books
@@ -43,6 +45,7 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+    gc.freeze()  # Or each collection of garbage walks every module and test again.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -64,6 +67,20 @@ def _templates_compiled_once(tmp_path_factory):
     """Share compiled templates between the apps, of which each test makes its own."""
     cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
     Flask.jinja_options = {"bytecode_cache": cache}
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _routes_compiled_once():
+    """Share the code that builds each route's address: compiling it is most of making an app."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def shared(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    Rule._compile_builder = shared
 
 
 @pytest.fixture(scope="session")

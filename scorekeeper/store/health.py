@@ -1,5 +1,7 @@
 """Whether a hand could be saved right now."""
 
+import threading
+
 from flask import Flask, current_app
 from sqlalchemy import event, text
 from sqlalchemy.engine import ExceptionContext
@@ -12,16 +14,18 @@ TRIAL_BYTES = 64 * 1024  # More than any one save writes.
 
 def watch_for_damage(app: Flask) -> None:
     """Remember that a query met a damaged page, since a trial write may never touch it."""
+    # The listener must not hold the app, or the two would never be freed.
+    damaged = app.extensions["damaged"] = threading.Event()
 
     @event.listens_for(db.engine, "handle_error")
     def remember(context: ExceptionContext) -> None:
         if trouble(context.original_exception) == DAMAGED:
-            app.extensions["damaged"] = True
+            damaged.set()
 
 
 def check() -> None:
     """Write to the database and take it back; raise whatever a save would."""
-    if current_app.extensions.get("damaged"):
+    if current_app.extensions["damaged"].is_set():
         raise Unavailable(f"Nothing can be saved: {DAMAGED}.")
     with writing():
         if sqlite_file(db.engine):

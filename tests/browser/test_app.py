@@ -12,6 +12,8 @@ from scorekeeper.store.folder import ROOT
 from tests.browser.phone import Phone
 from tests.support.client import FIVE, FOUR, SPADES_HAND
 
+pytestmark = pytest.mark.slow
+
 KEPT_TEXT = """async () => {
     let text = JSON.stringify(localStorage);
     for (const name of await caches.keys()) {
@@ -88,7 +90,6 @@ def test_after_one_visit_it_opens_lists_and_starts_games_with_no_server(phone, s
     assert len(server.call("GET", "/games")[1]["games"]) == 2
 
 
-@pytest.mark.slow
 def test_a_preset_can_be_chosen_and_becomes_the_last_rules(phone, server):
     visit_once(phone, server, server.start_game("sheepshead", FIVE))
     server.kill()
@@ -102,7 +103,6 @@ def test_a_preset_can_be_chosen_and_becomes_the_last_rules(phone, server):
         phone.shows_totals(2, -4, -2, 2, 2)
 
 
-@pytest.mark.slow
 def test_a_network_that_only_stalls_is_not_waited_for(phone, server):
     visit_once(phone, server, server.start_game("spades", FOUR, [SPADES_HAND]))
     server.kill()
@@ -111,7 +111,6 @@ def test_a_network_that_only_stalls_is_not_waited_for(phone, server):
         phone.shows_totals(82, -50)
 
 
-@pytest.mark.slow
 def test_it_updates_itself_after_an_upgrade(phone, server, tmp_path, monkeypatch):
     visit_once(phone, server, game := server.start_game("spades", FOUR))
     before = phone.page.evaluate("caches.keys()")
@@ -135,7 +134,6 @@ def test_it_updates_itself_after_an_upgrade(phone, server, tmp_path, monkeypatch
     assert len(phone.page.evaluate("caches.keys()")) == 1
 
 
-@pytest.mark.slow
 def test_leaving_a_scorebook_clears_what_was_kept_of_it(phone, server):
     visit_once(phone, server, server.start_game("spades", ["Ann", "Bo", "Cy", "Zelda"]))
     assert phone.page.evaluate(KEPT_TEXT).count("Zelda") > 2
@@ -146,7 +144,6 @@ def test_leaving_a_scorebook_clears_what_was_kept_of_it(phone, server):
     eventually(phone, lambda: "Zelda" not in phone.page.evaluate(KEPT_TEXT))
 
 
-@pytest.mark.slow
 def test_a_scorers_phone_asks_once_to_keep_its_storage(phone, server):
     phone.context.add_init_script(
         "navigator.storage.persist = () => localStorage.asked = (localStorage.asked ?? '') + 1"
@@ -158,7 +155,6 @@ def test_a_scorers_phone_asks_once_to_keep_its_storage(phone, server):
 
 
 @pytest.mark.parametrize("has_share_sheet", [True, False])
-@pytest.mark.slow
 def test_a_download_never_replaces_a_home_screen_apps_page(phone, server, has_share_sheet):
     phone.context.add_init_script(
         f"""navigator.standalone = true;

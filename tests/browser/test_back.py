@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from scripts import chromium
 from tests.support.client import FOUR, SIX
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=[False, True], ids=["reloaded", "kept alive"])
 def caching(request, browser):

@@ -9,6 +9,8 @@ from tests.browser.test_for_everyone import SIDEWAYS, TOO_SMALL, UNFOLD, violati
 from tests.support.client import SHEEPSHEAD_HAND, SPADES_HAND
 from tests.support.events import people, teams
 
+pytestmark = pytest.mark.slow
+
 CUT_OFF = """() => [...document.querySelectorAll(
         ".screen:not([hidden]) :is(th, td, li, p, .seating-card), .progress li, .byes")]
     .filter(part => part.scrollWidth > part.clientWidth + 1
@@ -87,7 +89,6 @@ def test_a_player_finds_their_table_and_the_television_follows_its_hand(server, 
     player.says("Place 1 of 10 so far", ".you")
 
 
-@pytest.mark.slow
 def test_the_clock_shows_at_a_table_whose_phone_is_wrong_and_prompts_it(server, new_phone):
     event = Event.made(server, new_phone(), game="spades", entrants=teams(2), minutes=40)
     [table] = event.draw()
@@ -103,7 +104,6 @@ def test_the_clock_shows_at_a_table_whose_phone_is_wrong_and_prompts_it(server, 
     scorer.says("Time is up. Finish the hand", "header")
 
 
-@pytest.mark.slow
 def test_a_night_of_23_players_with_a_paper_table_and_a_late_arrival(server, new_phone):
     phone, television = new_phone(), new_phone(1280, 720)
     names = [f"{name} K." for name in people(23)]
@@ -170,7 +170,6 @@ def test_a_night_of_23_players_with_a_paper_table_and_a_late_arrival(server, new
     assert sum(row["prize_cents"] for row in event.read()["standings"]) == 36_000
 
 
-@pytest.mark.slow
 def test_a_round_robin_of_11_teams_then_a_top_eight_with_a_forfeit(server, new_phone):
     phone, television = new_phone(), new_phone(1280, 720)
     pasted = "\n".join(f"{team['name']}: {' & '.join(team['players'])}" for team in teams(11))
@@ -233,10 +232,9 @@ def full_names(count):
     ("game", "size", "rounds", "pages"),
     [
         ("sheepshead", 40, 3, 1),
-        *(
-            pytest.param(*case, marks=pytest.mark.slow)
-            for case in (("sheepshead", 14, 12, 1), ("sheepshead", 90, 1, 3), ("spades", 40, 8, 1))
-        ),
+        ("sheepshead", 14, 12, 1),
+        ("sheepshead", 90, 1, 3),
+        ("spades", 40, 8, 1),
     ],
 )
 def test_the_television_fits_40_and_pages_through_more(
@@ -263,7 +261,6 @@ def test_the_television_fits_40_and_pages_through_more(
     assert seen == size
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "width", "text_size"), [("light", 320, 16), ("dark", 390, 32)])
 def test_every_page_of_an_event_is_fit_for_everyone(server, new_phone, scheme, width, text_size):
     phone, found = new_phone(width, text_size=text_size, color_scheme=scheme), {}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
+pytestmark = pytest.mark.slow
+
 LONG_NAMES = [
     name.ljust(40, "x")
     for name in (
@@ -79,9 +81,7 @@ def violations(page):
     return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
 
 
-@pytest.mark.parametrize(
-    ("scheme", "width"), [("light", 320), pytest.param("dark", 1280, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_axe_finds_nothing(new_phone, pages, scheme, width):
     phone = new_phone(width, 640, color_scheme=scheme)
     found = {path: violations(phone.page) for path in each_page(phone, pages)}
@@ -92,10 +92,9 @@ def test_axe_finds_nothing(new_phone, pages, scheme, width):
     ("width", "height", "text_size"),
     [
         (320, 640, 16),
-        *(
-            pytest.param(*screen, marks=pytest.mark.slow)
-            for screen in [(390, 844, 32), (844, 390, 16), (820, 1180, 16)]
-        ),
+        (390, 844, 32),
+        (844, 390, 16),
+        (820, 1180, 16),
     ],
 )
 def test_nothing_scrolls_sideways_and_nothing_is_too_small(

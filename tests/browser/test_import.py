@@ -1,7 +1,10 @@
 """The import's preview, which follows each change without leaving the page."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 HANDS = b"Ann,Bo,Cy,Di,Value\n2,-2,2,-2,2\n3,-3,-3,3,3\n6,-2,-2,-2,2\n"
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, SHEEPSHEAD_HAND
 
+pytestmark = pytest.mark.slow
+
 # Chromium on Linux has no share sheet. This one refuses as it is told to, and then takes files.
 SHARE_SHEET = """
     const refusals = %s;

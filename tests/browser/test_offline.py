@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
+pytestmark = pytest.mark.slow
+
 
 def pickers(server, game):
     return [entry["picker"] for entry in server.read(game)["entries"]]

@@ -7,6 +7,8 @@ from scripts import chromium
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -34,7 +36,6 @@ def test_a_stranger_starts_a_scorebook_and_a_watcher_sees_its_first_game(new_pho
     expect(watcher.page.locator("#playing")).to_contain_text("Ann & Cy")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("memory", [[], ["--disable-back-forward-cache"]], ids=["disk", "memory"])
 def test_back_shows_standings_as_they_are_now(browser, server, memory):
     name = f"Zelda {len(memory)}"

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.client import SPADES_HAND
 
+pytestmark = pytest.mark.slow
+
 NAMES = [
     *("Christopher Montgomery", "Bob Krueger", "Uncle Ray", "Grandma", "Marcus Washington"),
     *("Bob Kaminski", "Margaret Olsen", "Stephanie Vandenberg", "Al"),
@@ -77,10 +79,10 @@ def games(server):
     [
         (375, 553, 32),
         (320, 640, 16),
-        *(
-            pytest.param(*screen, marks=pytest.mark.slow)
-            for screen in [(375, 553, 16), (360, 640, 24), (360, 640, 32), (390, 844, 32)]
-        ),
+        (375, 553, 16),
+        (360, 640, 24),
+        (360, 640, 32),
+        (390, 844, 32),
     ],
 )
 def test_totals_the_last_hand_and_the_whole_pad_fit_together(

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
+pytestmark = pytest.mark.slow
+
 PLACES = """keys => Object.fromEntries(keys.map(key => {
     const {x, y, width, height} = key.getBoundingClientRect();
     return [key.value, [x, y, width, height].map(Math.round)];

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import cycle, zip_longest
+from textwrap import wrap
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -20,6 +21,7 @@ from scorekeeper.scorebook.history import Listed
 Style = dict[str, Any]
 
 MAX_COLUMNS = 16_384
+LINE_HEIGHT = 15
 ACCENT = "#9c3b1f"
 LINE_DASHES = ("solid", "dash", "round_dot")
 
@@ -40,10 +42,12 @@ class _Book:
     def __init__(self) -> None:
         self.file = io.BytesIO()
         self.workbook = Workbook(self.file, {"in_memory": True})
+        self.widths: dict[str, Sequence[int]] = {}
         self.formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
     def page(self, name: str, widths: Sequence[int]) -> Worksheet:
         page = self.workbook.add_worksheet(name)
+        self.widths[name] = widths
         for column, width in enumerate(widths):
             page.set_column(column, column, width)
         return page
@@ -55,9 +59,14 @@ class _Book:
             self.row(page, top + offset, row, styles if offset else headings)
 
     def row(self, page: Worksheet, row: int, cells: Row, styles: list[Style]) -> None:
+        lines = 1
         for column, cell in enumerate(cells):
             if cell is not None:
                 self._cell(page, row, column, cell, styles[column])
+            if isinstance(cell, str) and "text_wrap" in styles[column]:
+                lines = max(lines, len(wrap(cell, self.widths[page.name][column] - 2)))
+        if lines > 1:  # LibreOffice does not make room for wrapped text by itself.
+            page.set_row(row, LINE_HEIGHT * lines)
 
     def _cell(self, page: Worksheet, row: int, column: int, cell: Cell, style: Style) -> None:
         look = self._format({"valign": "top"} | BY_TYPE[type(cell)] | style)

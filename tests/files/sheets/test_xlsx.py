@@ -53,3 +53,10 @@ def test_every_name_stays_text(awkward):
     cells = [cell for page in book for row in page.iter_rows() for cell in row]
     assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
     assert [row[1] for row in book["Summary"].values][-9:] == list(awkward.sheet.names.players)
+
+
+def test_a_row_is_as_tall_as_its_wrapped_text(play):
+    names = ["Grandma Rose", "Uncle Ray", "Christopher Krueger", "Zoë"]
+    game = play("spades", names, [{"kind": "hand", "bids": [3, 3, 4, 2], "tricks": [4, 3, 4, 2]}])
+    scores = openpyxl.load_workbook(io.BytesIO(sheet_xlsx(game))).active
+    assert [scores.row_dimensions[row].height for row in (1, 2)] == [45, 45]

@@ -10,6 +10,10 @@ REACHABLE = """control => {
     return scrollY === 0 && box.top >= 0 && box.bottom <= innerHeight && control.contains(top);
 }"""
 
+# Playwright's own Back waits for a load, which a page that was kept alive never has. The timer lets
+# the page answer the call before it goes.
+BACK = "void setTimeout(() => history.back())"
+
 DOUBLE_TAP = """control => {
     const box = control.getBoundingClientRect();
     const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];

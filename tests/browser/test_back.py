@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import chromium
+from tests.browser.phone import BACK
 from tests.support.client import FOUR, SIX
 
 pytestmark = pytest.mark.slow
@@ -35,7 +36,7 @@ def to_the_menu_and_back(phone, caching):
         phone.follow("Menu")
         phone.says("Change log")
         meanwhile()
-        phone.page.evaluate("history.back()")
+        phone.page.evaluate(BACK)
         phone.wait_for_script()
         assert phone.page.evaluate("'wasHere' in window") == caching[0]
 
@@ -78,7 +79,7 @@ def test_back_from_a_rematch_shows_the_game_before_it(server, phone):
     phone.spades_hand(3, 3, 3, 3, 7)
     phone.press("Rematch")
     phone.shows_totals(0, 0)
-    phone.page.evaluate("history.back()")
+    phone.page.evaluate(BACK)
     phone.shows_totals(61, 60)
     assert phone.game_id == game
     expect(phone.button("Go to the rematch")).to_be_visible()

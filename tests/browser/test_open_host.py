@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import chromium
+from tests.browser.phone import BACK
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND
 from tests.support.server import Server
 
@@ -45,5 +46,5 @@ def test_back_shows_standings_as_they_are_now(browser, server, memory):
         for path in (f"/join/{server.key}", "/standings?game=sheepshead", "/scorebook"):
             page.goto(address + path)
         server.start_game("sheepshead", [name, *FIVE[1:]], [SHEEPSHEAD_HAND])
-        page.evaluate("history.back()")
+        page.evaluate(BACK)
         expect(page.get_by_role("link", name=name).first).to_be_visible()

@@ -102,7 +102,7 @@ def test_a_name_is_shortened_only_when_there_is_no_room(games, new_phone):
     expect(phone.page.locator(".name")).to_have_text(on_the_board)
     phone.open(games["four at Spades"])
     expect(phone.page.locator(".name").last).to_have_text("Bob Krueger & Grandma")
-    phone.page.set_viewport_size({"width": 320, "height": 640})
+    phone.page.set_viewport_size({"width": 360, "height": 640})
     expect(phone.page.locator(".name").last).to_have_text("Bob K. & Grandma")
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook.standings import Race
 from scorekeeper.text import number, short_names
+from scorekeeper.web import letters
 
 # In the units of the SVG, which is about as wide as a phone: text comes out at its own size.
 WIDTH, LEFT, TOP, BOTTOM = 340, 8, 12, 26
-PLOT_HEIGHT = 190
+PLOT_HEIGHT, NARROWEST_PLOT = 190, 60
 LABEL_HEIGHT = 15
-LETTER_WIDTH = 7.4
+TYPE_SIZE, DIGIT_WIDTH = 12, 7.4
 COLOURS = 8  # In chart.css.
 DASHES = ("none", "8 3", "2 3", "14 3", "9 3 2 3", "4 4", "9 3 2 3 2 3", "2 3 2 7")
 
@@ -69,8 +70,9 @@ def _chart(
 ) -> Chart:
     ticks = _round_numbers([value for _, _, values in lines for value in values])
     plot_height = max(PLOT_HEIGHT, LABEL_HEIGHT * len(lines))
-    left = LEFT + LETTER_WIDTH * max(len(number(tick)) for tick in ticks)
-    right = WIDTH - 14 - LETTER_WIDTH * max(len(label) for _, label, _ in lines)
+    left = LEFT + DIGIT_WIDTH * max(len(number(tick)) for tick in ticks)
+    widest = TYPE_SIZE * letters.BOLD * max(letters.width(label) for _, label, _ in lines)
+    right = max(WIDTH - 14 - widest, left + NARROWEST_PLOT)
 
     def y(value: int) -> float:
         return round(TOP + plot_height * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)

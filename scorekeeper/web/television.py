@@ -12,6 +12,7 @@ from scorekeeper.events import bracket
 from scorekeeper.names import joined_forms, name_forms
 from scorekeeper.scorebook.events.results import ScoredRound
 from scorekeeper.scorebook.events.scored import ScoredEvent
+from scorekeeper.web import letters
 
 WIDTH, HEIGHT, GUTTER = 1048, 620, 28
 TYPE_SIZES = (34, 27, 23, 19, 16, 13, 11)
@@ -20,7 +21,7 @@ ROWS = 20
 NAMES_ACROSS, NAMES_DOWN = 4, 14
 MATCHES_DOWN, ROUNDS_ACROSS = 8, 5
 # In ems of a screen's type.
-LETTER, SHORTEST_NAME, ROW = 0.56, 8, 1.52
+PADDING, SHORTEST_NAME, ROW = 0.4, 8, 1.52
 
 
 class Screen(NamedTuple):
@@ -30,6 +31,10 @@ class Screen(NamedTuple):
     down: int
     type_size: int
     name_room: float  # In ems.
+
+    def filled_by(self, name: str) -> float:
+        """Give the share of a name's room that this one takes: over 1, it does not fit."""
+        return (letters.width(name) + PADDING) / self.name_room
 
 
 def screens(event: ScoredEvent) -> list[Screen]:
@@ -45,10 +50,11 @@ def screens(event: ScoredEvent) -> list[Screen]:
 def labels(event: ScoredEvent, screen: Screen) -> list[str]:
     """Give each entrant's name, shortened as people do if the screen has no room for it."""
     forms = iter(_forms(tuple(name for entrant in event.entrants for name in entrant.players)))
-    room, found = screen.name_room / LETTER, []
+    found = []
     for entrant in event.entrants:
         ways = joined_forms([next(forms) for _ in entrant.players])
-        found.append(entrant.team_name or next((way for way in ways if len(way) <= room), ways[-1]))
+        fitting = (way for way in ways if screen.filled_by(way) <= 1)
+        found.append(entrant.team_name or next(fitting, ways[-1]))
     return found
 
 
@@ -87,7 +93,7 @@ def _knockout(event: ScoredEvent) -> list[Screen]:
 
 def _standings(event: ScoredEvent) -> list[Screen]:
     rows, rounds = event.standings, len(event.rounds)
-    figures = 8.6 + 1.4 * rounds if event.by_wins else 5.8 + 2.9 * rounds
+    figures = 8.9 + 1.4 * rounds if event.by_wins else 6.1 + 2.9 * rounds
     half = (WIDTH - GUTTER) / 2
     in_halves = len(rows) > ROWS and half / (figures + SHORTEST_NAME) >= SMALLEST_IN_COLUMNS
     across, width = (2, half) if in_halves else (1, WIDTH)

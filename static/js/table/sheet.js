@@ -25,7 +25,7 @@ export function totalsAcross({ sheet, names }, width) {
   const { columns, sides } = sheet;
   const digits = Math.max(...columns.map((side) => number(sides[side].total).length));
   const widest = Math.max(...columns.map((side) => leastRoom(names.sides[side])));
-  const needed = Math.max(LEAST_COLUMN, digits * LEAST_DIGIT + 6, Math.min(widest, 80));
+  const needed = Math.max(LEAST_COLUMN, digits * LEAST_DIGIT + 6, Math.min(widest, 78));
   if (columns.length < 5 || columns.length * needed <= width - MARGIN) return columns.length;
   const rows = Math.max(Math.ceil(columns.length / Math.floor(width / (needed - 6))), 2);
   return Math.ceil(columns.length / rows);

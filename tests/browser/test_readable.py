@@ -43,6 +43,20 @@ FAULTS = """() => {
     }).flatMap(([fault, found]) => (found ? [fault] : []));
 }"""
 
+BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const [range, broken] = [new Range(), []];
+    while (texts.nextNode()) {
+        if (texts.currentNode.parentElement.closest(".unseen")) continue;
+        for (const word of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
+
 
 def cracked_hands(players, count):
     return [
@@ -104,6 +118,20 @@ def test_a_name_is_shortened_only_when_there_is_no_room(games, new_phone):
     expect(phone.page.locator(".name").last).to_have_text("Bob Krueger & Grandma")
     phone.page.set_viewport_size({"width": 360, "height": 640})
     expect(phone.page.locator(".name").last).to_have_text("Bob K. & Grandma")
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_no_word_breaks_in_the_middle(server, new_phone, width):
+    entries = [*cracked_hands(5, 6), {"kind": "end"}]
+    past = server.start_game("sheepshead", NAMES[:5], entries, played_on="2020-03-01")
+    phone, found = new_phone(width, 640), {}
+    for path in (
+        *("/", "/history", "/records", "/players", "/players/1", f"/games/{past}"),
+        *("/standings?game=sheepshead", "/games/new?game=sheepshead", "/events/new?game=spades"),
+    ):
+        phone.visit(path)
+        found[path] = phone.page.evaluate(BROKEN_WORDS)
+    assert {path: words for path, words in found.items() if words} == {}
 
 
 def test_marks_have_a_heading_or_a_key(games, phone):

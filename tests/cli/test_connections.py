@@ -118,8 +118,14 @@ def test_unfinished_uploads_share_a_bounded_space_and_a_live_one_gets_through(
 ):
     monkeypatch.setattr(connections, "MAX_HALF_SENT", 2_500_000)
     monkeypatch.setattr(connections, "QUIET_SECONDS", 600)
-    for _ in range(10):
-        with suppress(OSError):
-            connect().sendall(UPLOAD + b"x" * 1_000_000)
+
+    def stalls(client):
+        """Send part of an upload, and wait until the server has read all of that."""
+        client.sendall(UPLOAD + b"x" * 1_000_000)
+        read = client.getsockname(), 1_000_000
+        channels = server.active_channels
+        return comes_true(lambda: read in [(c.addr, c.half_sent) for c in [*channels.values()]])
+
+    assert all(stalls(connect()) for _ in range(10))
     assert comes_true(lambda: len(server.active_channels) == 2)
     assert ask(connect, "POST", body=b"x" * 2_000_000, Cookie="a=b").read() == b"2000000"

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self, get_args
 
-from pydantic import model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from scorekeeper.errors import Illegal
 from scorekeeper.games.shapes import Shape
 from scorekeeper.text import listed, number
 
 DISPUTED = "Most disputed"  # The one group that the new-game screen does not fold away.
+
+Bounds = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,7 @@ class Option:
     group: str
     label: str
     help: str
-    bounds: tuple[int, int] | None = None
+    bounds: Bounds | None = None
     choices: Mapping[Any, str] | None = None
     says: str = ""  # A number's place in the summary: "To {}".
     off: str = ""  # The summary of null or false.
@@ -41,11 +43,9 @@ class Option:
         return words.format(number(value))
 
     def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> dict[str, Any]:
-        """Describe the option in the API's document."""
-        schema = {**handler(core), "description": f"{self.label}. {self.help}".strip()}
-        if self.bounds:
-            schema["minimum"], schema["maximum"] = self.bounds
-        return schema
+        """Give the option's bounds in the API's document."""
+        limits = zip(("minimum", "maximum"), self.bounds or (), strict=False)
+        return {**handler(core), **dict(limits)}
 
     def fault(self, value: Any) -> str:
         """Say what a value must be, if this one is not allowed."""
@@ -63,13 +63,42 @@ class Option:
             raise Illegal(f"“{self.label}” ({name}) {fault}.")
 
 
+@dataclass(frozen=True)
+class Group:
+    """A heading on the rules form. Each method declares a field of `Rules` under it."""
+
+    title: str
+
+    def number(self, default: Any, label: str, bounds: Bounds, says: str, **more: Any) -> Any:
+        return self._field(default, label, bounds=bounds, says=says, **more)
+
+    def choice(self, default: Any, label: str, choices: Mapping[Any, str], **more: Any) -> Any:
+        return self._field(default, label, choices=choices, **more)
+
+    def switch(self, default: bool, label: str, off: str, **more: Any) -> Any:
+        return self._field(default, label, off=off, **more)
+
+    def _field(self, default: Any, label: str, **more: Any) -> Any:
+        field = Field(default, title=label)
+        field.metadata.append(Option(self.title, label, "", **more))
+        return field
+
+
+MOST_DISPUTED = Group(DISPUTED)
+
+
 class Rules(Shape):
-    """Each field is `Annotated[type, Option(...)] = default`."""
+    """Each field comes from a `Group`, or is `Annotated[type, Option(...)] = default`."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
     @classmethod
     @cache
     def options(cls) -> dict[str, Option]:
-        return {name: field.metadata[0] for name, field in cls.model_fields.items()}
+        return {
+            name: replace(field.metadata[0], help=field.description or field.metadata[0].help)
+            for name, field in cls.model_fields.items()
+        }
 
     @classmethod
     def by_size(cls) -> set[str]:

@@ -23,9 +23,9 @@ _GUARDED = ("'=", "'+", "'-", "'@", "''")
 
 
 def read_delimited(data: bytes) -> Grid:
-    # Real minus signs count as mess: enough to pass a threshold of 1, and to rank cp1252 first.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2)
-    text = str(max(readings, key=lambda reading: reading.encoding == "utf_8", default=""))
+    # Only the start is judged, since a row of real minus signs looks like a wrong encoding.
+    readings = from_bytes(data, steps=1, chunk_size=16, threshold=100, cp_isolation=_ENCODINGS)
+    text = str(readings.best() or "")
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:

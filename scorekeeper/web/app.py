@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
+from werkzeug.utils import find_modules, import_string
 
 from scorekeeper.scorebook import long_writes
 from scorekeeper.scorebook.rescoring import rescore_all
@@ -13,7 +14,6 @@ from scorekeeper.store.migrate import migrate
 from scorekeeper.store.models import ID_PATTERN, MAX_ROW_ID
 from scorekeeper.web import delivery, errors, gate, rate_limits, slow_work, templating
 from scorekeeper.web.settings import MAX_REQUEST, Settings
-from scorekeeper.web.views import BLUEPRINTS
 
 
 class GameId(BaseConverter):
@@ -55,6 +55,7 @@ def create_app(settings: Settings) -> Flask:
         long_writes.tidy_up()
     for part in (gate, slow_work, rate_limits, delivery, errors, templating):
         part.install(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for name in find_modules("scorekeeper.web.views", recursive=True):
+        if blueprint := getattr(import_string(name), "blueprint", None):
+            app.register_blueprint(blueprint)
     return app

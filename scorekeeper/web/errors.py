@@ -1,13 +1,21 @@
 """Every refusal and fault, as one sentence: JSON for programs, a page for people."""
 
-from typing import Any
+from typing import Any, Self
 
 from flask import Flask, Response, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException
 
-from scorekeeper.errors import Conflict, NotFound, Refused, TooLarge, Unavailable
+from scorekeeper.errors import (
+    Conflict,
+    Illegal,
+    Malformed,
+    NotFound,
+    Refused,
+    TooLarge,
+    Unavailable,
+)
 from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.store.database import DATABASE_FAULTS, trouble
 from scorekeeper.web.settings import MAX_REQUEST
@@ -30,6 +38,20 @@ def install(app: Flask) -> None:
 
 def status_of(refusal: Refused) -> int:
     return next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+class Attempt:
+    """A block that a refusal of what was typed ends quietly, leaving it in `error`."""
+
+    error: Refused | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if isinstance(error, Malformed | Illegal | Conflict | TooLarge):
+            self.error = error
+        return self.error is not None
 
 
 def form_page(template: str, error: Refused | None, **values: Any) -> ResponseReturnValue:

@@ -1,47 +1,13 @@
-"""One blueprint a topic."""
+"""One blueprint a topic. The app registers the `blueprint` of every module here."""
 
-from scorekeeper.web.views import (
-    api,
-    api_reading,
-    backups,
-    downloads,
-    entries,
-    events,
-    games,
-    held,
-    history,
-    home,
-    imports,
-    lineup,
-    new_game,
-    offline,
-    paper,
-    players,
-    scorebook,
-    standings,
-    table,
-)
+from typing import Any
 
-BLUEPRINTS = [
-    topic.blueprint
-    for topic in (
-        home,
-        new_game,
-        paper,
-        lineup,
-        table,
-        entries,
-        held,
-        offline,
-        games,
-        history,
-        standings,
-        players,
-        scorebook,
-        downloads,
-        imports,
-        backups,
-        api,
-        api_reading,
-    )
-] + events.BLUEPRINTS
+from flask import flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+
+def go_to(endpoint: str, notice: str | None = None, **values: Any) -> ResponseReturnValue:
+    """Answer a form that has been carried out."""
+    if notice:
+        flash(notice)
+    return redirect(url_for(endpoint, **values), 303)

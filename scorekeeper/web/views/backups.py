@@ -2,21 +2,20 @@
 
 import re
 
-from flask import Blueprint, Response, flash, redirect, request, url_for
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.errors import Conflict, Illegal, Malformed, TooLarge
 from scorekeeper.files import backup
 from scorekeeper.files.spreadsheets import MAX_BYTES
 from scorekeeper.scorebook import books
 from scorekeeper.store.models import Book
 from scorekeeper.web import access, keyring, rate_limits
-from scorekeeper.web.errors import answer, form_page
+from scorekeeper.web.errors import Attempt, answer, form_page
 from scorekeeper.web.forms.files import MAX_UPLOAD, uploaded
 from scorekeeper.web.settings import settings
 from scorekeeper.web.slow_work import slow_work
-from scorekeeper.web.views import downloads
+from scorekeeper.web.views import downloads, go_to
 
 TOO_LARGE = (
     f"This page takes a backup of up to {MAX_BYTES >> 20} MB; restore a larger one on the "
@@ -39,15 +38,12 @@ def download() -> Response:
 @access.for_scorers
 @access.takes_up_to(MAX_UPLOAD)
 def restore() -> ResponseReturnValue:
-    error = None
-    if request.method == "POST":
-        try:
+    with Attempt() as attempt:
+        if request.method == "POST":
             book = _restore(uploaded(TOO_LARGE)[1])
-            flash(f"“{book.name}” is restored and in use. Its keys are new; invite the others.")
-            return redirect(url_for("home.index"), 303)
-        except (Malformed, Illegal, Conflict, TooLarge) as refusal:
-            error = refusal
-    return form_page("backups/restore.html", error)
+            notice = f"“{book.name}” is restored and in use. Its keys are new; invite the others."
+            return go_to("home.index", notice)
+    return form_page("backups/restore.html", attempt.error)
 
 
 @slow_work

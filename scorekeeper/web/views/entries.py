@@ -1,6 +1,6 @@
 """Entries from plain forms. A page of version 1.0 posts the same fields, and asks for JSON."""
 
-from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -13,6 +13,7 @@ from scorekeeper.web import access, edits, errors
 from scorekeeper.web.forms.entries import EntryForm, Placement
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of, pad_of
+from scorekeeper.web.views import go_to
 
 blueprint = Blueprint("entries", __name__, url_prefix="/games/<game:game_id>")
 
@@ -171,9 +172,7 @@ def bring_back(game_id: str, entry_id: int) -> ResponseReturnValue:
 def _done(scored: ScoredGame, notice: str | None = None) -> ResponseReturnValue:
     if errors.wants_json():
         return jsonify(saved=True)
-    if notice:
-        flash(notice)
-    return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
+    return go_to("table.show", notice, game_id=scored.game.public_id)
 
 
 def _form_class(scored: ScoredGame, place: Placement) -> type[EntryForm]:

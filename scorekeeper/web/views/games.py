@@ -1,47 +1,36 @@
 """A game's menu, its rules and its change log."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.errors import Conflict
 from scorekeeper.games.options import Rules
 from scorekeeper.scorebook import changes, games, presets
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, edits
-from scorekeeper.web.errors import form_page
+from scorekeeper.web.errors import Attempt, form_page
 from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of
 from scorekeeper.web.forms.rules import RulesForm, laid_over
+from scorekeeper.web.views import go_to
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game:game_id>")
 
 
-def _to_the_table(game_id: str) -> ResponseReturnValue:
-    return redirect(url_for("table.show", game_id=game_id), 303)
-
-
 @blueprint.route("/menu", methods=["GET", "POST"])
 def menu(game_id: str) -> ResponseReturnValue:
-    scored, error = load(access.book_id(), game_id), None
+    scored = load(access.book_id(), game_id)
     form = DetailsForm(request.form or filled(_details(scored)))
-    if request.method == "POST":
-        try:
+    with Attempt() as attempt:
+        if request.method == "POST":
             check(form)
             with changing(access.book_id(), game_id) as game:
                 games.amend(game, **edits.changed_values(_details(game), form.typed()))
-            return _to_the_table(game_id)
-        except (Malformed, Conflict) as refusal:
-            error = refusal
-    return form_page(
-        "games/menu.html",
-        error,
-        scored=scored,
-        form=form,
-        shown=_details(scored),
-        forms=forms_of(scored.game.kind),
-    )
+            return go_to("table.show", game_id=game_id)
+    values = {"form": form, "shown": _details(scored), "forms": forms_of(scored.game.kind)}
+    return form_page("games/menu.html", attempt.error, scored=scored, **values)
 
 
 def _details(scored: ScoredGame) -> Json:
@@ -57,12 +46,12 @@ def rules(game_id: str) -> str:
 @access.for_scorers
 def change_rules(game_id: str) -> ResponseReturnValue:
     book_id = access.book_id()
-    scored, error = load(book_id, game_id), None
+    scored = load(book_id, game_id)
     game, rules = scored.card_game, scored.setup.rules
     offered = laid_over(rules, game, presets.available(book_id, game))
     form = RulesForm(game, offered, ("As now", rules), request.form, always_before=True)
-    if request.method == "POST":
-        try:
+    with Attempt() as attempt:
+        if request.method == "POST":
             with changing(book_id, game_id) as changed:
                 now = changed.setup.rules
                 edited = edits.changed_values(_by_label(now), _by_label(form.rules()))
@@ -70,11 +59,9 @@ def change_rules(game_id: str) -> ResponseReturnValue:
                 games.amend(changed, options={named[label]: v for label, v in edited.items()})
                 if name := form["save_as"].data:
                     presets.save(book_id, game, name, changed.setup.rules)
-            return _to_the_table(game_id)
-        except (Malformed, Illegal, Conflict) as refusal:
-            error = refusal
+            return go_to("table.show", game_id=game_id)
     shown = _by_label(rules)
-    return form_page("games/change_rules.html", error, rules_form=form, shown=shown)
+    return form_page("games/change_rules.html", attempt.error, rules_form=form, shown=shown)
 
 
 def _by_label(rules: Rules) -> Json:
@@ -89,7 +76,7 @@ def play_on(game_id: str) -> ResponseReturnValue:
             games.amend(scored, options=offer[1], play_on=True)
         elif scored.sheet.result:
             raise Conflict("This game did not end at a target; change its rules to play on.")
-    return _to_the_table(game_id)
+    return go_to("table.show", game_id=game_id)
 
 
 @blueprint.get("/changes")
@@ -102,11 +89,11 @@ def change_log(game_id: str) -> str:
 @blueprint.post("/delete")
 def delete(game_id: str) -> ResponseReturnValue:
     games.set_deleted(access.book_id(), game_id, True)
-    flash("The game is deleted. History has a list of deleted games, to bring it back.")
-    return redirect(url_for("home.index"), 303)
+    notice = "The game is deleted. History has a list of deleted games, to bring it back."
+    return go_to("home.index", notice)
 
 
 @blueprint.post("/bring-back")
 def bring_back(game_id: str) -> ResponseReturnValue:
     games.set_deleted(access.book_id(), game_id, False)
-    return _to_the_table(game_id)
+    return go_to("table.show", game_id=game_id)

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Malformed
 from scorekeeper.files import hands_csv, sheets
 from scorekeeper.scorebook import history, players
 from scorekeeper.scorebook.events import listing
+from scorekeeper.store.models import Json
 from scorekeeper.web import access
-from scorekeeper.web.errors import form_page
+from scorekeeper.web.errors import Attempt, form_page
 from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.slow_work import slow_work
 from scorekeeper.web.views.downloads import download
@@ -19,22 +19,12 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/history")
 def index() -> ResponseReturnValue:
     book_id, form = access.book_id(), FilterForm(request.args)
-    number, error = form.page.data or 1, None
-    try:
+    number, names = form.page.data or 1, players.names(book_id)
+    shown: Json = {"form": form, "number": number, "games": [], "events": [], "more": False}
+    with Attempt() as attempt:
         games, more, dates = history.page_with_dates(book_id, form.chosen(), number)
-        events = listing.listed(book_id, dates)
-    except Malformed as refusal:
-        games, events, more, error = [], [], False, refusal
-    return form_page(
-        "history/index.html",
-        error,
-        form=form,
-        games=games,
-        events=events,
-        number=number,
-        more=more,
-        players=players.names(book_id),
-    )
+        shown |= {"games": games, "events": listing.listed(book_id, dates), "more": more}
+    return form_page("history/index.html", attempt.error, players=names, **shown)
 
 
 @blueprint.get("/history.<any(csv, xlsx):ending>")

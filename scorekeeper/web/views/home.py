@@ -17,6 +17,7 @@ from scorekeeper.web import access, keyring, rate_limits
 from scorekeeper.web.delivery import unless_unchanged
 from scorekeeper.web.forms.books import KeyForm
 from scorekeeper.web.settings import settings
+from scorekeeper.web.views import go_to
 from scorekeeper.web.views.scorebook import add_and_hold
 
 blueprint = Blueprint("home", __name__)
@@ -53,7 +54,7 @@ def start() -> ResponseReturnValue:
     if not settings().open:
         raise Forbidden("Only a scorer can start a scorebook here; ask one for a key.")
     add_and_hold(books.free_name(books.FIRST_NAME, (book.name for book in keyring.held())))
-    return redirect(url_for("new_game.start"), 303)
+    return go_to("new_game.start")
 
 
 @blueprint.get("/join/<key>")

@@ -1,6 +1,6 @@
 """Bringing in a club's spreadsheet: choose it, look it over, import it, and perhaps undo it."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Illegal, Malformed, Refused, TooLarge
@@ -11,6 +11,7 @@ from scorekeeper.web import access
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.files import MAX_CARRIED, MAX_UPLOAD, ROLES, ImportForm, uploaded
 from scorekeeper.web.slow_work import slow_work
+from scorekeeper.web.views import go_to
 
 UNANSWERED = "Nothing is imported yet: answer the question below first."
 
@@ -19,14 +20,15 @@ blueprint = Blueprint("imports", __name__, url_prefix="/imports")
 
 @blueprint.get("")
 @access.for_scorers
-def index() -> ResponseReturnValue:
-    return _index(None)
-
-
-def _index(error: Refused | None) -> ResponseReturnValue:
+def index(error: Refused | None = None) -> ResponseReturnValue:
     imports = importing.listed(access.book_id())
-    form = ImportForm(request.form)
-    return form_page("imports/index.html", error, form=form, imports=imports)
+    return form_page("imports/index.html", error, form=ImportForm(request.form), imports=imports)
+
+
+@blueprint.errorhandler(Malformed)
+@blueprint.errorhandler(TooLarge)
+def _choose_another_file(refusal: Refused) -> ResponseReturnValue:
+    return index(refusal)
 
 
 @blueprint.post("/upload")
@@ -34,11 +36,8 @@ def _index(error: Refused | None) -> ResponseReturnValue:
 @slow_work
 def upload() -> ResponseReturnValue:
     form = ImportForm(request.form)
-    try:
-        form.carry(*uploaded(TOO_LARGE))
-        return _preview(form, form.examine(access.book_id()))
-    except (Malformed, TooLarge) as refusal:
-        return _index(refusal)
+    form.carry(*uploaded(TOO_LARGE))
+    return _preview(form, form.examine(access.book_id()))
 
 
 @blueprint.post("/preview")
@@ -46,10 +45,7 @@ def upload() -> ResponseReturnValue:
 @slow_work
 def preview() -> ResponseReturnValue:
     form = ImportForm(request.form)
-    try:
-        return _preview(form, form.examine(access.book_id()))
-    except (Malformed, TooLarge) as refusal:
-        return _index(refusal)
+    return _preview(form, form.examine(access.book_id()))
 
 
 def _preview(
@@ -77,23 +73,18 @@ def _preview(
 @slow_work
 def add() -> ResponseReturnValue:
     form, book_id = ImportForm(request.form), access.book_id()
-    try:
-        examined = form.examine(book_id)
-    except (Malformed, TooLarge) as refusal:
-        return _index(refusal)
+    examined = form.examine(book_id)
     try:
         [plan] = importing.store(book_id, form.card_game(), [examined.settled()], form.merge.given)
     except (Malformed, Illegal, Conflict) as refusal:
         return _preview(form, examined, Malformed(UNANSWERED) if examined.questions else refusal)
     updated = f", {len(plan.updates):,} updated" if plan.updates else ""
     added = f"{count(len(plan.new_rows), 'game')} added{updated}"
-    flash(f"{plan.file_name}: {added}, {plan.already_there:,} already there.")
-    return redirect(url_for(".index"), 303)
+    return go_to(".index", f"{plan.file_name}: {added}, {plan.already_there:,} already there.")
 
 
 @blueprint.post("/<row:import_id>/undo")
 @slow_work
 def undo(import_id: int) -> ResponseReturnValue:
     importing.undo(access.book_id(), import_id)
-    flash("The import is undone. Its file can be imported again.")
-    return redirect(url_for(".index"), 303)
+    return go_to(".index", "The import is undone. Its file can be imported again.")

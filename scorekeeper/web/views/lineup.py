@@ -1,16 +1,16 @@
 """Putting a game's players and team names right after it has started."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Conflict, Illegal, Malformed
 from scorekeeper.scorebook import lineup, players, teams
 from scorekeeper.scorebook.scored import ScoredGame, changing, load
 from scorekeeper.store.models import Json
 from scorekeeper.web import access, edits
-from scorekeeper.web.errors import form_page
+from scorekeeper.web.errors import Attempt, form_page
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.forms.new_game import LineupForm
+from scorekeeper.web.views import go_to
 
 blueprint = Blueprint("lineup", __name__)
 
@@ -18,14 +18,12 @@ blueprint = Blueprint("lineup", __name__)
 @blueprint.route("/games/<game:game_id>/players", methods=["GET", "POST"])
 @access.for_scorers
 def edit(game_id: str) -> ResponseReturnValue:
-    book_id, error = access.book_id(), None
-    if request.method == "POST":
-        try:
+    book_id = access.book_id()
+    with Attempt() as attempt:
+        if request.method == "POST":
             with changing(book_id, game_id) as scored:
                 _save(scored, LineupForm(request.form))
-            return redirect(url_for("table.show", game_id=game_id), 303)
-        except (Malformed, Illegal, Conflict) as refusal:
-            error = refusal
+            return go_to("table.show", game_id=game_id)
     scored = load(book_id, game_id)
     stored = {
         "seat": list(scored.setup.players[: scored.setup.starters]),
@@ -34,7 +32,7 @@ def edit(game_id: str) -> ResponseReturnValue:
     }
     return form_page(
         "games/lineup.html",
-        error,
+        attempt.error,
         scored=scored,
         form=LineupForm(request.form or filled(stored)),
         shown=_now(scored),

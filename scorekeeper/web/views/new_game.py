@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, g, redirect, request, url_for
+from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Refused
@@ -16,6 +16,7 @@ from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.fields import Values
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.web.views import go_to
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -78,11 +79,11 @@ def start() -> ResponseReturnValue:
     except Refused as refusal:
         return page.render("new_game/start.html", refusal)
     if page.form.totals_only.data and not scored.entries:
-        return redirect(url_for("entries.new", game_id=scored.game.public_id, form="totals"), 303)
-    return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
+        return go_to("entries.new", game_id=scored.game.public_id, form="totals")
+    return go_to("table.show", game_id=scored.game.public_id)
 
 
 @blueprint.post("/games/<game:game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     next_id = games.rematch(access.book_id(), game_id, access.today(), "swap" in request.args)
-    return redirect(url_for("table.show", game_id=next_id), 303)
+    return go_to("table.show", game_id=next_id)

@@ -3,7 +3,7 @@
 The first page's answers travel in the second's address, so nothing is stored until the totals are.
 """
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Illegal, Malformed
@@ -13,6 +13,7 @@ from scorekeeper.store.database import writing
 from scorekeeper.text import clean_name
 from scorekeeper.web import access
 from scorekeeper.web.forms.entries import TotalsForm
+from scorekeeper.web.views import go_to
 from scorekeeper.web.views.new_game import SetupPage
 
 blueprint = Blueprint("paper", __name__, url_prefix="/games/paper")
@@ -46,8 +47,7 @@ def totals() -> ResponseReturnValue:
                     scored = games.start(page.book_id, page.game, sheet.setup, page.played_on)
                     entries.record(scored, entry)
                     page.remember(sheet.setup)
-                flash("The card is saved.")
-                return redirect(url_for("table.show", game_id=scored.game.public_id), 303)
+                return go_to("table.show", "The card is saved.", game_id=scored.game.public_id)
         except (Malformed, Illegal) as refusal:
             error, off_by = refusal, 0
     html = render_template(

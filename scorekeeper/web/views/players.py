@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Conflict, Illegal, Malformed, Refused
+from scorekeeper.errors import Malformed, Refused
 from scorekeeper.scorebook import careers, players, standings
 from scorekeeper.scorebook.events import listing
 from scorekeeper.scorebook.history import Filter
@@ -13,11 +13,12 @@ from scorekeeper.store.database import writing
 from scorekeeper.store.models import Json, Player
 from scorekeeper.text import clean_name
 from scorekeeper.web import access, edits, luck_words, player_figures
-from scorekeeper.web.errors import form_page
+from scorekeeper.web.errors import Attempt, form_page
 from scorekeeper.web.forms.books import NameForm
 from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.filters import FilterForm
 from scorekeeper.web.forms.players import MergeForm, NicknameForm
+from scorekeeper.web.views import go_to
 
 EVENTS_SHOWN = 5
 
@@ -95,44 +96,38 @@ def edit(player_id: int, error: Refused | None = None) -> ResponseReturnValue:
 
 @blueprint.post("/<row:player_id>/edit")
 def rename(player_id: int) -> ResponseReturnValue:
-    try:
+    with Attempt() as attempt:
         name = clean_name(NameForm(request.form).name.data or "")
         with writing(book_id := access.book_id()):
             if edits.changed_values({"name": players.get(book_id, player_id).name}, {"name": name}):
                 players.rename(book_id, player_id, name)
-    except (Malformed, Illegal, Conflict) as refusal:
-        return edit(player_id, refusal)
-    return _show(player_id, "Renamed, in every past game too.")
+        return go_to(".show", "Renamed, in every past game too.", player_id=player_id)
+    return edit(player_id, attempt.error)
 
 
 @blueprint.post("/<row:player_id>/nickname")
 def set_nickname(player_id: int) -> ResponseReturnValue:
     nickname = NicknameForm(request.form).nickname.data or ""
-    try:
+    with Attempt() as attempt:
         players.set_nickname(access.book_id(), player_id, nickname)
-    except Malformed as refusal:
-        return edit(player_id, refusal)
-    return _show(player_id, "The nickname is saved." if nickname.strip() else "No nickname now.")
+        notice = "The nickname is saved." if nickname.strip() else "No nickname now."
+        return go_to(".show", notice, player_id=player_id)
+    return edit(player_id, attempt.error)
 
 
 @blueprint.post("/<row:player_id>/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     form = MergeForm(request.form)
-    try:
+    with Attempt() as attempt:
         check(form)
         players.merge(access.book_id(), player_id, form.into.data or 0)
-    except (Malformed, Illegal) as refusal:
-        return edit(player_id, refusal)
-    return _show(form.into.data or 0, "Merged: the games of both are now here.")
+        return go_to(".show", "Merged: the games of both are now here.", player_id=form.into.data)
+    return edit(player_id, attempt.error)
 
 
 @blueprint.post("/<row:player_id>/<any(archive, unarchive):action>")
 def archive(player_id: int, action: str) -> ResponseReturnValue:
     players.archive(access.book_id(), player_id, action == "archive")
     archived = "Archived: not offered for new games, but every result stays."
-    return _show(player_id, archived if action == "archive" else "Offered for new games again.")
-
-
-def _show(player_id: int, message: str) -> ResponseReturnValue:
-    flash(message)
-    return redirect(url_for(".show", player_id=player_id), 303)
+    notice = archived if action == "archive" else "Offered for new games again."
+    return go_to(".show", notice, player_id=player_id)

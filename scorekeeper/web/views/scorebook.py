@@ -3,30 +3,26 @@
 from typing import Literal
 from zoneinfo import available_timezones
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.errors import Conflict, Illegal, Malformed
+from scorekeeper.errors import Illegal
 from scorekeeper.files import sheets
 from scorekeeper.scorebook import books, erasing, presets
 from scorekeeper.scorebook.events.keys import replace_passes
 from scorekeeper.store.database import writing
 from scorekeeper.text import clean_name
 from scorekeeper.web import access, edits, keyring, rate_limits
-from scorekeeper.web.errors import form_page
+from scorekeeper.web.errors import Attempt, form_page
 from scorekeeper.web.forms.books import DeleteForm, NameForm, ScorebookForm
 from scorekeeper.web.forms.fields import filled
 from scorekeeper.web.invitations import invitations
 from scorekeeper.web.settings import settings as host
 from scorekeeper.web.slow_work import slow_work
+from scorekeeper.web.views import go_to
 from scorekeeper.web.views.downloads import download
 
 blueprint = Blueprint("scorebook", __name__)
-
-
-def _back(message: str) -> ResponseReturnValue:
-    flash(message)
-    return redirect(url_for(".settings"), 303)
 
 
 @blueprint.get("/scorebook")
@@ -68,8 +64,8 @@ def replace_key(which: Literal["score", "watch"]) -> ResponseReturnValue:
     if which == "score":
         keyring.forget(mine.key)
         keyring.hold(key)
-    flash(f"The {which} key is new. Other devices that came in with the old one are locked out.")
-    return redirect(url_for(".keys"), 303)
+    notice = f"The {which} key is new. Other devices that came in with the old one are locked out."
+    return go_to(".keys", notice)
 
 
 def _details(book_id: int) -> dict[str, str]:
@@ -80,25 +76,18 @@ def _details(book_id: int) -> dict[str, str]:
 @blueprint.route("/scorebook/name", methods=["GET", "POST"])
 @access.for_scorers
 def rename() -> ResponseReturnValue:
-    book_id, error = access.book_id(), None
+    book_id = access.book_id()
     form = ScorebookForm(request.form or filled(_details(book_id)))
-    if request.method == "POST":
-        try:
+    with Attempt() as attempt:
+        if request.method == "POST":
             name, zone = clean_name(form.name.data or ""), form.time_zone.data or ""
             with writing(book_id):
                 details = _details(book_id)
                 details |= edits.changed_values(details, {"name": name, "time_zone": zone})
                 books.update_details(book_id, **details, unique=not host().open)
-            return _back("Saved.")
-        except (Malformed, Illegal, Conflict) as refusal:
-            error = refusal
-    return form_page(
-        "scorebook/name.html",
-        error,
-        form=form,
-        shown=_details(book_id),
-        zones=sorted(available_timezones()),
-    )
+            return go_to(".settings", "Saved.")
+    shown, zones = _details(book_id), sorted(available_timezones())
+    return form_page("scorebook/name.html", attempt.error, form=form, shown=shown, zones=zones)
 
 
 def add_and_hold(name: str) -> None:
@@ -115,21 +104,19 @@ def add_and_hold(name: str) -> None:
 @blueprint.route("/scorebook/new", methods=["GET", "POST"])
 @access.for_scorers
 def add() -> ResponseReturnValue:
-    form, error = NameForm(request.form), None
-    if request.method == "POST":
-        try:
+    form = NameForm(request.form)
+    with Attempt() as attempt:
+        if request.method == "POST":
             add_and_hold(form.name.data or "")
-            return redirect(url_for("home.index"), 303)
-        except (Malformed, Illegal, Conflict) as refusal:
-            error = refusal
-    return form_page("scorebook/new.html", error, form=form)
+            return go_to("home.index")
+    return form_page("scorebook/new.html", attempt.error, form=form)
 
 
 @blueprint.post("/scorebook/<row:book_id>/use")
 @access.for_watchers
 def switch(book_id: int) -> ResponseReturnValue:
     keyring.hold(access.current().key)
-    return redirect(url_for("home.index"), 303)
+    return go_to("home.index")
 
 
 @blueprint.route("/scorebook/<row:book_id>/leave", methods=["GET", "POST"])
@@ -156,19 +143,17 @@ def _forget(message: str) -> ResponseReturnValue:
     """Drop the scorebook's key, and have the next page clear what the browser kept of it."""
     mine = access.current()
     keyring.forget(mine.key, mine.watch_key)
-    flash(message)
     flash(str(mine.book_id), "forget-book")
-    return redirect(url_for("home.index"), 303)
+    return go_to("home.index", message)
 
 
 @blueprint.post("/games/<game:game_id>/purge")
 def purge_game(game_id: str) -> ResponseReturnValue:
     erasing.purge_game(access.book_id(), game_id)
-    flash("The game is deleted for good.")
-    return redirect(url_for("history.index"), 303)
+    return go_to("history.index", "The game is deleted for good.")
 
 
 @blueprint.post("/scorebook/presets/<row:preset_id>/delete")
 def remove_preset(preset_id: int) -> ResponseReturnValue:
     presets.remove(access.book_id(), preset_id)
-    return _back("The preset is gone. Games played under it keep their rules.")
+    return go_to(".settings", "The preset is gone. Games played under it keep their rules.")

@@ -16,6 +16,8 @@ from scorekeeper.store.models import Json, Player
 
 Part = TypeVar("Part")
 
+_AS_THEY_ARE = {"note", "bids", "before_play_on", "deleted", "started_at", "updated_at"}
+
 
 class Parts(NamedTuple):
     """What a game refers to by position."""
@@ -41,23 +43,14 @@ def whole_game(saved: SavedGame, position: int, parts: Parts) -> bulk.WholeGame:
         raise Malformed("Two entries have the same id.")
     sheet = game.score(setup, standing)
     entries = [
-        {
-            "key": each.id,
-            "data": _described(entry, sheet.names),
-            "revision": each.revision,
-            "deleted": each.deleted,
-            "at": each.at,
-        }
+        {"key": each.id, "data": _described(entry, sheet.names)}
+        | each.model_dump(exclude={"id", "entry"})
         for each, entry in written
     ]
     log = [
-        {
-            "at": change.at,
-            "subject": change.subject,
-            "title": change.title,
-            "before": _logged(game, sheet, change.subject, change.before),
-            "after": _logged(game, sheet, change.subject, change.after),
-        }
+        dict(change)
+        | {"before": _logged(game, sheet, change.subject, change.before)}
+        | {"after": _logged(game, sheet, change.subject, change.after)}
         for change in saved.changes
     ]
     if saved.bids is not None:
@@ -111,13 +104,8 @@ def _columns(saved: SavedGame, position: int, parts: Parts) -> Json:
         raise Illegal("Its rematch does not come after it.")
     return {
         "public_id": parts.game_ids[position],
-        "note": saved.note,
-        "bids": saved.bids,
-        "before_play_on": saved.before_play_on,
         "rematch_id": None if rematch is None else _at(parts.game_ids, rematch, "rematch"),
         "import_id": None if source is None else _at(parts.import_ids, source, "spreadsheet"),
         "imported_as": saved.imported_as and saved.imported_as.model_dump(exclude_unset=True),
-        "deleted": saved.deleted,
-        "started_at": saved.started_at,
-        "updated_at": saved.updated_at,
+        **saved.model_dump(include=_AS_THEY_ARE),
     }

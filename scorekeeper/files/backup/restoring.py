@@ -9,6 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from scorekeeper.errors import Illegal, Malformed
+from scorekeeper.files.backup import shapes
 from scorekeeper.files.backup.events import SavedEvent, restore_event
 from scorekeeper.files.backup.games import Parts, whole_game
 from scorekeeper.files.backup.shapes import FORMAT, VERSION, Backup, RuleSet, SavedGame
@@ -18,8 +19,10 @@ from scorekeeper.games.options import Rules
 from scorekeeper.games.shapes import printable
 from scorekeeper.scorebook import books, bounds, bulk, long_writes
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Book, Game, Import, Player, SavedPreset, Spelling, new_id
+from scorekeeper.store.models import Book, Game, Import, Json, Player, SavedPreset, Spelling, new_id
 from scorekeeper.text import name_key
+
+_SPELLINGS = {"spellings", "merged"}  # Those fields of a player that are rows of their own.
 
 
 def restore(data: bytes, beside: list[str] | None = None) -> Book:
@@ -28,23 +31,22 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
         backup = Backup.parse(raw)
         _check_names(backup)
         rule_sets = [_rules(rule_set) for rule_set in backup.rule_sets]
-        presets = [(preset.name, *_rules(preset)) for preset in backup.presets]
+        presets = [_preset(preset) for preset in backup.presets]
     with long_writes.all_or_nothing(None) as leftovers:
         book = books.add(books.free_name(backup.name, beside), backup.time_zone, unique=False)
         leftovers.book_id = book.id
         bounds.check_room(book.id, Player, len(backup.players))
         bounds.check_room(book.id, Game, len(backup.games))
-        _add_presets(book.id, presets)
+        db.session.add_all(SavedPreset(book_id=book.id, **preset) for preset in presets)
+        players, import_ids = _add_players_and_imports(book.id, backup)
         game_ids = [new_id() for _ in backup.games]
-        parts = Parts(
-            _add_players(book.id, backup), rule_sets, _add_imports(book.id, backup), game_ids
-        )
+        parts = Parts(players, rule_sets, import_ids, game_ids)
         bulk.add_games(book.id, _games(backup, parts))
         for number, event in enumerate(backup.events, 1):
             with _reading(f"Event {number:,} of this backup"):
                 with long_writes.paused():
                     saved = SavedEvent.parse(event)
-                restore_event(book.id, saved, parts.players, game_ids)
+                restore_event(book.id, saved, players, game_ids)
     return book
 
 
@@ -99,54 +101,25 @@ def _rules(rule_set: RuleSet) -> tuple[CardGame, Rules]:
     return game, game.rules.parse(rule_set.rules)
 
 
-def _add_presets(book_id: int, presets: Iterable[tuple[str, CardGame, Rules]]) -> None:
-    db.session.add_all(
-        SavedPreset(
-            book_id=book_id,
-            kind=game.key,
-            name=name,
-            name_key=name_key(name),
-            rules=rules.model_dump(),
-        )
-        for name, game, rules in presets
-    )
+def _preset(saved: shapes.SavedPreset) -> Json:
+    name, rules = saved.name, _rules(saved)[1].model_dump()
+    return {"kind": saved.game, "name": name, "name_key": name_key(name), "rules": rules}
 
 
-def _add_players(book_id: int, backup: Backup) -> list[Player]:
-    added = [
-        Player(
-            book_id=book_id,
-            name=p.name,
-            name_key=name_key(p.name),
-            nickname=p.nickname,
-            archived=p.archived,
-            placeholder=p.placeholder,
-        )
+def _add_players_and_imports(book_id: int, backup: Backup) -> tuple[list[Player], list[int]]:
+    players = [
+        Player(book_id=book_id, name_key=name_key(p.name), **p.model_dump(exclude=_SPELLINGS))
         for p in backup.players
     ]
-    db.session.add_all(added)
+    imports = [Import(book_id=book_id, **each.model_dump()) for each in backup.imports]
+    db.session.add_all([*players, *imports])
     db.session.flush()
     db.session.add_all(
         Spelling(book_id=book_id, name_key=key, player_id=player.id, merged=key in saved.merged)
-        for player, saved in zip(added, backup.players, strict=True)
+        for player, saved in zip(players, backup.players, strict=True)
         for key in saved.spellings
     )
-    return added
-
-
-def _add_imports(book_id: int, backup: Backup) -> list[int]:
-    added = [
-        Import(
-            book_id=book_id,
-            file_name=i.file_name,
-            at=i.at,
-            choices=i.choices and i.choices.model_dump(),
-        )
-        for i in backup.imports
-    ]
-    db.session.add_all(added)
-    db.session.flush()
-    return [each.id for each in added]
+    return players, [each.id for each in imports]
 
 
 def _games(backup: Backup, parts: Parts) -> Iterator[bulk.WholeGame]:

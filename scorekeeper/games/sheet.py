@@ -77,6 +77,11 @@ class Line:
         return f"Hand {self.hand}" if self.hand else self.entry.title
 
     @property
+    def is_scored(self) -> bool:
+        """Say whether it is a step in the running totals: a hand, or points of any other kind."""
+        return self.counted and bool(self.hand or any(self.points))
+
+    @property
     def description(self) -> str:
         """What was entered, naming those who were seated at the time."""
         return self.entry.describe(self.names) if self.names else self.entry.title

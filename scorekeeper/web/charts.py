@@ -42,7 +42,7 @@ class Chart(NamedTuple):
 
 
 def running_totals(sheet: Sheet) -> Chart | None:
-    lines = [line for line in sheet.lines if line.counted and (line.hand or any(line.points))]
+    lines = [line for line in sheet.lines if line.is_scored]
     if not sheet.hands:
         return None
     labels = sheet.labels.sides

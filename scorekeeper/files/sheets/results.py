@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 def result_of(game: ExportedGame) -> Result:
     sheet, written = game.sheet, signed if game.card_game.ranking.zero_sum else number
-    lines = [line for line in sheet.lines if line.counted and (line.hand or any(line.points))]
+    lines = [line for line in sheet.lines if line.is_scored]
     placings = [
         Placing(
             place,

@@ -100,7 +100,7 @@ def _words(line: Line, in_words: bool) -> str:
 
 
 def _score(line: Line, side: int) -> list[Cell]:
-    if not line.counted or not (line.hand or any(line.points)):
+    if not line.is_scored:
         return ["", "", cell("", TOTAL)]
     total = cell(number(line.totals[side]), TOTAL, "R")
     if side in line.out:

@@ -30,6 +30,7 @@ class EntryForm(BaseForm):
 
     title: ClassVar[str]
     template: ClassVar[str]
+    deal_fields: ClassVar[tuple[str, ...]] = ()  # As on the entry that it makes.
 
     def __init__(self, sheet: Sheet, sent: Values | None = None, old: Entry | None = None) -> None:
         self.sheet = sheet
@@ -56,11 +57,11 @@ class EntryForm(BaseForm):
         check(self)
         return self.read()
 
-    def move_from(self, offered: "EntryForm") -> None:
+    def follow_deal(self, offered: "EntryForm") -> None:
         """Take this sheet's deal, unless the one `offered` on an older sheet was changed."""
         usual = filled(self.blank())
-        for name in ("dealer", "sitting_out"):
-            if name in self and self[name].data == offered[name].data:
+        for name in self.deal_fields:
+            if self[name].data == offered[name].data:
                 self[name].process(usual)
 
     def each(self, name: str) -> list[Field]:
@@ -128,8 +129,7 @@ class EndForm(EntryForm):
 
 
 class SeatingForm(EntryForm):
-    title = "Change the seats"
-    template = "sheepshead/seating.html"
+    """Who sits where. Each game has its own words for that."""
 
     def fields(self) -> dict[str, Any]:
         return {"seat": Many("Seats")}

@@ -10,10 +10,8 @@ _OWN = {"spades": spades.FORMS, "sheepshead": sheepshead.FORMS}
 
 
 def forms_of(game: str) -> dict[str, type[EntryForm]]:
-    return {
-        **_OWN[game],
-        **{kind: form for kind, form in _SHARED.items() if kind not in _OWN[game]},
-    }
+    own = _OWN[game]
+    return own | {kind: form for kind, form in _SHARED.items() if kind not in own}
 
 
 def pad_of(game: str) -> type[Pad]:

@@ -34,6 +34,7 @@ class SheepsheadPad(Pad):
     """One form for every kind of hand. The button that is tapped last says which it was."""
 
     template = "sheepshead/pad.html"
+    deal_fields = Picked.deal_fields
 
     @property
     def rules(self) -> SheepsheadRules:
@@ -126,4 +127,9 @@ class SheepsheadPad(Pad):
         return entry
 
 
-FORMS: dict[str, type[EntryForm]] = {"pad": SheepsheadPad, "seating": SeatingForm}
+class ReseatForm(SeatingForm):
+    title = "Change the seats"
+    template = "sheepshead/seating.html"
+
+
+FORMS: dict[str, type[EntryForm]] = {"pad": SheepsheadPad, "seating": ReseatForm}

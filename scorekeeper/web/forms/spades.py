@@ -17,6 +17,7 @@ from scorekeeper.web.forms.fields import Choice, Signed, check
 
 class SpadesPad(Pad):
     template = "spades/pad.html"
+    deal_fields = Hand.deal_fields
 
     @cached_property
     def table(self) -> Table:

@@ -109,7 +109,7 @@ def _refuse(scored: ScoredGame, place: Placement, refusal: Refused) -> ResponseR
         place.revision.typed = str(theirs.revision)
     form_class = _form_class(scored, place)
     form = form_class(_sheet_at(scored, place), request.form)
-    form.move_from(form_class(_sheet_seen(scored, place)))
+    form.follow_deal(form_class(_sheet_seen(scored, place)))
     place.confirmed.data = isinstance(refusal, Unconfirmed)
     again = " Yours is below: save it again to keep it." if theirs else ""
     return _page(scored, place, form, f"{refusal}{again}"), status

@@ -52,12 +52,12 @@ def _details(scored: ScoredGame) -> Json:
     }
 
 
-def _entry(written: EntryRecord, line: Line) -> Json:
-    entry = {"id": written.key, **written.entry.as_json()}
+def _entry(record: EntryRecord, line: Line) -> Json:
+    entry = {"id": record.key, **record.entry.as_json()}
     if "points" in entry:
         entry["entered_points"] = entry["points"]
     entry["points"] = line.points
     entry["counted"] = line.counted
     entry["explanation"] = line.explanation
-    entry["revision"] = written.revision
+    entry["revision"] = record.revision
     return entry

@@ -149,8 +149,8 @@ class Sheet:
     @property
     def side_names(self) -> list[str | None]:
         """Each side's team name, or None."""
-        given = self.setup.side_names
-        return [*given, *[None] * (len(self.sides) - len(given))]
+        names = self.setup.side_names
+        return [*names, *[None] * (len(self.sides) - len(names))]
 
     @property
     def labels(self) -> Names:

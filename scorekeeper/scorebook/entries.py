@@ -85,7 +85,7 @@ def delete(scored: ScoredGame, reference: str | int, revision: int | None = None
     scored.log("entry", f"{scored.sheet.lines[index].title} deleted", old.entry.as_json(), None)
     _revise(scored, old._replace(deleted=True))
     redeal_from = index if old.entry.changes_seats else None
-    scored.rescore([written.entry for written in scored.entries], redeal_from=redeal_from)
+    scored.rescore([stored.entry for stored in scored.entries], redeal_from=redeal_from)
     _store_new_deals(scored)
 
 
@@ -104,10 +104,10 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
     if old is None:
         raise NotFound("There is no such entry in this game.")
     if old.deleted:
-        check_size([*(written.entry for written in scored.entries), old.entry])
+        check_size([*(stored.entry for stored in scored.entries), old.entry])
         back = _revise(scored, old._replace(deleted=False))
         index = scored.entries.index(back)
-        sheet = scored.rescore([written.entry for written in scored.entries], redeal_from=index)
+        sheet = scored.rescore([stored.entry for stored in scored.entries], redeal_from=index)
         if scored.game.bids == back.entry.bids_made():
             scored.game.bids = None
         scored.log("entry", f"{sheet.lines[index].title} brought back", None, old.entry.as_json())
@@ -132,15 +132,15 @@ def says_the_same(scored: ScoredGame, written: EntryRecord, raw: Json) -> bool:
 
 
 def existing(scored: ScoredGame, reference: str | int, revision: int | None = None) -> EntryRecord:
-    written = scored.find(reference)
-    if written is None or written.deleted:
+    stored = scored.find(reference)
+    if stored is None or stored.deleted:
         raise NotFound("There is no such entry in this game; it may have been deleted.")
-    if revision not in (None, written.revision):
-        reads = scored.sheet.lines[scored.entries.index(written)].description
-        is_own = written.device is not None and written.device == db.session.info.get("device")
+    if revision not in (None, stored.revision):
+        reads = scored.sheet.lines[scored.entries.index(stored)].description
+        is_own = stored.device is not None and stored.device == db.session.info.get("device")
         where = "since this page was opened" if is_own else "on another phone"
-        raise Overtaken(f"This entry was changed {where}. It now reads: {reads}.", written)
-    return written
+        raise Overtaken(f"This entry was changed {where}. It now reads: {reads}.", stored)
+    return stored
 
 
 def check_next(scored: ScoredGame, number: int | None) -> None:
@@ -165,7 +165,7 @@ def check_size(entries: Sequence[Entry]) -> None:
 def _score_with(scored: ScoredGame, raw: Json, index: int, replaces: Entry | None) -> Entry:
     """Score the game with this entry in it, and return the entry as it is to be stored."""
     entry = scored.card_game.parse_entry(raw, lambda name: _position(scored, name))
-    entries = [written.entry for written in scored.entries]
+    entries = [stored.entry for stored in scored.entries]
     if replaces is None:
         entries.insert(index, entry)
     else:
@@ -211,16 +211,16 @@ def _insert(scored: ScoredGame, key: str, position: int, entry: Entry, at: datet
     result = db.session.connection().execute(_INSERT, {**row, "at": at, "device": device})
     record = EntryRecord(result.scalar_one(), key, position, 1, False, at, entry, device)
     scored.written.append(record)
-    scored.written.sort(key=lambda written: written.position)
+    scored.written.sort(key=lambda stored: stored.position)
 
 
-def _revise(scored: ScoredGame, written: EntryRecord) -> EntryRecord:
-    written = written._replace(revision=written.revision + 1, device=db.session.info.get("device"))
+def _revise(scored: ScoredGame, stored: EntryRecord) -> EntryRecord:
+    stored = stored._replace(revision=stored.revision + 1, device=db.session.info.get("device"))
     db.session.execute(
         update(StoredEntry)
-        .where(StoredEntry.id == written.id)
-        .values(data=written.entry.as_json(), revision=written.revision, deleted=written.deleted)
-        .values(device=written.device)
+        .where(StoredEntry.id == stored.id)
+        .values(data=stored.entry.as_json(), revision=stored.revision, deleted=stored.deleted)
+        .values(device=stored.device)
     )
-    scored.written = [written if w.id == written.id else w for w in scored.written]
-    return written
+    scored.written = [stored if w.id == stored.id else w for w in scored.written]
+    return stored

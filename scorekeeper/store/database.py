@@ -33,11 +33,11 @@ _one_writer = threading.Lock()
 _writers: set[object] = set()  # The sessions that hold that lock, or wait for it.
 
 
-def database_url(folder: Path, given: str | None) -> URL:
-    if not given:
+def database_url(folder: Path, chosen: str | None) -> URL:
+    if not chosen:
         return URL.create("sqlite", database=str(folder / DATABASE_NAME))
     try:
-        url = make_url(given)
+        url = make_url(chosen)
     except (exc.ArgumentError, ValueError):
         url = URL.create("unknown")
     if url.get_backend_name() in ("postgres", "postgresql"):

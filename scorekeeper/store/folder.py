@@ -60,8 +60,8 @@ def create_if_new(database: Path) -> None:
 
 
 def secret(folder: Path) -> str:
-    if given := os.environ.get("SCOREKEEPER_SECRET"):
-        return given
+    if chosen := os.environ.get("SCOREKEEPER_SECRET"):
+        return chosen
     path = folder / "secret"
     if not path.exists() or not path.stat().st_size:
         # Opened to append, so that two first starts at once agree on the first line.

@@ -136,6 +136,6 @@ class Table(NamedTuple):
         return by_side, own
 
 
-def _one_each(given: Sequence[object], wanted: Sequence[object], what: str, each: str) -> None:
-    if len(given) != len(wanted):
-        raise Illegal(f"Give {what} for each of the {len(wanted)} {each}s; this has {len(given)}.")
+def _one_each(values: Sequence[object], wanted: Sequence[object], what: str, each: str) -> None:
+    if len(values) != len(wanted):
+        raise Illegal(f"Give {what} for each of the {len(wanted)} {each}s; this has {len(values)}.")

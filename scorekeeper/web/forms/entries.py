@@ -144,4 +144,4 @@ class SeatingForm(EntryForm):
         return {"seat": [self.sheet.names.players[player] for player in entry.seats]}
 
     def read(self) -> Json:
-        return {"kind": "seating", "seats": cast(Many, self["seat"]).given}
+        return {"kind": "seating", "seats": cast(Many, self["seat"]).non_blank}

@@ -115,5 +115,5 @@ class Many(Field):
         self.data = list(valuelist)
 
     @property
-    def given(self) -> list[str]:
+    def non_blank(self) -> list[str]:
         return [value for value in self.data if value.strip()]

@@ -71,7 +71,7 @@ class ImportForm(Form):
 
     def choices(self) -> Choices:
         check(self)
-        pairs = (value.partition(":") for value in self.role.given)
+        pairs = (value.partition(":") for value in self.role.non_blank)
         roles: dict[str, Any] = {label: role for role, _, label in pairs if role in ROLES}
         return Choices(
             **{name: self[name].data for name in ("rows", "running", "first", "zero", "dates")},

@@ -17,7 +17,7 @@ class TableForm(Form):
 
     def side_names(self, sheet: Sheet) -> list[str | None]:
         """Read a name or None for each pair, or nothing at all if no names were chosen."""
-        chosen = self.teams_shown.data or self.side_name.given
+        chosen = self.teams_shown.data or self.side_name.non_blank
         if not chosen or len(sheet.sides[0].players) == 1:
             return []
         typed = dict(enumerate(self.side_name.data))
@@ -37,7 +37,7 @@ class NewGameForm(TableForm):
         if dealer and dealer not in taken:
             raise Malformed("Choose a first dealer who has a seat.")
         game.check_table(len(taken))
-        setup = Setup(self.seat.given, rules, len(taken), taken.index(dealer) if dealer else 0)
+        setup = Setup(self.seat.non_blank, rules, len(taken), taken.index(dealer) if dealer else 0)
         return setup._replace(side_names=self.side_names(game.score(setup, [])))
 
 

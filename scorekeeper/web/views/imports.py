@@ -55,7 +55,9 @@ def _preview(
     try:
         if examined.source:
             sources = [examined.source]
-            [plan] = importing.plan(access.book_id(), form.card_game(), sources, form.merge.given)
+            [plan] = importing.plan(
+                access.book_id(), form.card_game(), sources, form.merge.non_blank
+            )
     except Conflict as refusal:
         form.merge.data = []
         return _preview(form, examined, refusal)
@@ -75,7 +77,9 @@ def add() -> ResponseReturnValue:
     form, book_id = ImportForm(request.form), access.book_id()
     examined = form.examine(book_id)
     try:
-        [plan] = importing.store(book_id, form.card_game(), [examined.settled()], form.merge.given)
+        [plan] = importing.store(
+            book_id, form.card_game(), [examined.settled()], form.merge.non_blank
+        )
     except (Malformed, Illegal, Conflict) as refusal:
         return _preview(form, examined, Malformed(UNANSWERED) if examined.questions else refusal)
     updated = f", {len(plan.updates):,} updated" if plan.updates else ""

@@ -48,7 +48,7 @@ def _now(scored: ScoredGame) -> Json:
 def _save(scored: ScoredGame, form: LineupForm) -> None:
     now = _now(scored)
     wanted = {
-        "players": [*form.seat.given, *form.arrival.given],
+        "players": [*form.seat.non_blank, *form.arrival.non_blank],
         "team_names": form.side_names(scored.sheet) or now["team_names"],
     }
     changed = edits.changed_values(now, wanted)

@@ -41,7 +41,7 @@ class SetupPage:
         return self.form.played_on.day or access.today()
 
     def setup(self) -> Setup:
-        return self.form.setup(self.game, self.rules_form.rules(len(self.form.seat.given)))
+        return self.form.setup(self.game, self.rules_form.rules(len(self.form.seat.non_blank)))
 
     def remember(self, setup: Setup) -> None:
         """Store what the page tells the scorebook besides the game."""

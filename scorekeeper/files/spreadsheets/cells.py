@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Literal
 
 from scorekeeper.games.shapes import MAX_POINTS
+from scorekeeper.scorebook.days import EARLIEST, LATEST
 
 Order = Literal["mdy", "dmy"]
 Zero = Literal["absent", "score"]
 
-_FIRST_YEAR, _LAST_YEAR = 1900, 2200
-DATE_ADVICE = f"write a date from {_FIRST_YEAR} to {_LAST_YEAR}, such as 2024-01-31"
+DATE_ADVICE = f"write a date from {EARLIEST.year} to {LATEST.year}, such as 2024-01-31"
 SCORE_ADVICE = f"scores are whole points, within ±{MAX_POINTS:,}; leave it empty if absent"
 PAIR = re.compile(r"(?<=.)\s*[&/]\s*(?=.)")  # What stands between the names of two partners.
 
@@ -121,7 +121,7 @@ def _date(year: str, month: str, day: str) -> date | None:
     with suppress(ValueError):
         form = "%y %m %d" if len(year) == 2 else "%Y %m %d"
         found = datetime.strptime(f"{year} {_MONTHS.get(month, month)} {day}", form).date()  # noqa: DTZ007
-        return found if _FIRST_YEAR <= found.year <= _LAST_YEAR else None
+        return found if EARLIEST <= found <= LATEST else None
     return None
 
 

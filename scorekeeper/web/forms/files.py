@@ -13,9 +13,10 @@ from scorekeeper.files.spreadsheets import MAX_BYTES, Choices
 from scorekeeper.games import card_game
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.web.forms.fields import Choice, Day, Many, check
+from scorekeeper.web.settings import MAX_REQUEST
 
 _OTHER_FIELDS = 1024 * 1024
-MAX_UPLOAD = MAX_BYTES + 64 * 1024
+MAX_UPLOAD = MAX_BYTES + MAX_REQUEST
 # An XLSX file does not compress, and base64 adds a third.
 MAX_CARRIED = MAX_BYTES * 4 // 3 + _OTHER_FIELDS
 ROLES = {
@@ -54,9 +55,7 @@ class ImportForm(Form):
     zero = Choice("A score of 0 means", [("absent", "Absent"), ("score", "Broke even")])
     dates = Choice("A date of 3/4 means", [("mdy", "4 March"), ("dmy", "3 April")])
     played_on = Day("Played on")
-    role = Many(
-        "Roles"
-    )  # Each is a role, a colon and a column's label. The last for a label holds.
+    role = Many("Roles")  # Each is "role:label". The last for a column's label holds.
     sheet = Many("Worksheets")
     guessed_sheet = Many("Worksheets that the page ticked")
     merge = Many("Merges")

@@ -1,17 +1,14 @@
 """A game or a history as a file to keep: CSV, XLSX, PDF, PNG or plain text.
 
-The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
+The PDF libraries are imported on first use, to keep the server's memory small.
 """
-
-from collections.abc import Mapping, Sequence
 
 from scorekeeper.files.sheets.chat import sheet_text
 from scorekeeper.files.sheets.delimited import history_csv, sheet_csv, table_csv
 from scorekeeper.files.sheets.exported import ExportedGame, PageSize, file_stem
 from scorekeeper.files.sheets.results import Placing, Result, result_of
-from scorekeeper.files.sheets.tables import Row
+from scorekeeper.files.sheets.workbook import history_xlsx, sheet_xlsx, tables_xlsx
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.scorebook.history import Listed
 
 __all__ = [
     "ExportedGame",
@@ -35,24 +32,6 @@ __all__ = [
 ]
 
 Paper = ExportedGame  # Deprecated.
-
-
-def sheet_xlsx(paper: ExportedGame) -> bytes:
-    from scorekeeper.files.sheets import workbook
-
-    return workbook.of_sheet(paper)
-
-
-def history_xlsx(games: Sequence[Listed]) -> bytes:
-    from scorekeeper.files.sheets import workbook
-
-    return workbook.of_history(games)
-
-
-def tables_xlsx(pages: Mapping[str, Sequence[Row]]) -> bytes:
-    from scorekeeper.files.sheets import workbook
-
-    return workbook.of_tables(pages)
 
 
 def sheet_pdf(paper: ExportedGame, size: PageSize = "letter") -> bytes:

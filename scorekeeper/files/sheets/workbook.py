@@ -89,7 +89,7 @@ class _Book:
         return self.file.getvalue()
 
 
-def of_tables(pages: Mapping[str, Sequence[Row]]) -> bytes:
+def tables_xlsx(pages: Mapping[str, Sequence[Row]]) -> bytes:
     """Make a worksheet of each table, whose first row is its headings."""
     book = _Book()
     for name, rows in pages.items():
@@ -101,7 +101,7 @@ def of_tables(pages: Mapping[str, Sequence[Row]]) -> bytes:
     return book.close()
 
 
-def of_history(games: Sequence[Listed]) -> bytes:
+def history_xlsx(games: Sequence[Listed]) -> bytes:
     book = _Book()
     headings = next(tables.history(games))
     if len(headings) > MAX_COLUMNS:
@@ -116,13 +116,13 @@ def of_history(games: Sequence[Listed]) -> bytes:
     return book.close()
 
 
-def of_sheet(game: ExportedGame) -> bytes:
-    book, sheet = _Book(), game.sheet
+def sheet_xlsx(paper: ExportedGame) -> bytes:
+    book, sheet = _Book(), paper.sheet
     rows = list(tables.entries(sheet))
     scores = book.page("Score sheet", [7, 13, 60, *map(_width, rows[0][len(ENTRY_HEADINGS) :])])
     book.table(scores, 0, rows, [LEFT, LEFT, WRAPPED, *[RIGHT, RIGHT | BOLD] * len(sheet.columns)])
     _keep_headings(scores)
-    summary = _summary(book, game)
+    summary = _summary(book, paper)
     if sheet.lines:
         summary.insert_chart("F1", _chart(book.workbook, scores, sheet))
     return book.close()

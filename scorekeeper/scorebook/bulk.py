@@ -1,4 +1,4 @@
-"""Storing many whole games at once, for imports, restores and the demo."""
+"""Storing new games: one that is starting, or the many of an import or a restore."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

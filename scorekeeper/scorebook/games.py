@@ -8,11 +8,11 @@ from scorekeeper.errors import Conflict
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import lineup, players
+from scorekeeper.scorebook import bulk, lineup, players
 from scorekeeper.scorebook.events.tables import check_not_needed
 from scorekeeper.scorebook.scored import ScoredGame, changing, find_game, load, update_games
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.models import Game, Json, Seat, id_from, new_id
+from scorekeeper.store.models import Game, Json, id_from, new_id
 from scorekeeper.text import clean_note, name_key
 
 GAME_OVER = "This game is over; start a rematch, or correct an entry to reopen it."
@@ -28,23 +28,11 @@ def start(
     card_game.check_table(len(setup.players))
     with writing(book_id):
         seated = lineup.seat(book_id, setup.players)
-        game = Game(
-            public_id=public_id or new_id(),
-            book_id=book_id,
-            kind=card_game.key,
-            rules=setup.rules.model_dump(),
-            starters=len(seated),
-            first_dealer=setup.first_dealer,
-            played_on=played_on,
-        )
-        db.session.add(game)
-        db.session.flush()
-        db.session.add_all(
-            Seat(game_id=game.id, position=n, player_id=p.id) for n, p in enumerate(seated)
-        )
-        scored = load(book_id, game.public_id)
+        sheet = card_game.score(setup._replace(starters=len(seated), side_names=()), [])
+        ids, columns = [player.id for player in seated], {"public_id": public_id or new_id()}
+        bulk.add_games(book_id, [bulk.WholeGame(card_game, sheet, ids, played_on, columns)])
+        scored = load(book_id, columns["public_id"])
         lineup.name_new_sides(scored, setup.side_names)
-        scored.write_summary(db.session.connection())
         return scored
 
 

@@ -84,8 +84,7 @@ def delete(scored: ScoredGame, reference: str | int, revision: int | None = None
     index = scored.entries.index(old)
     scored.log("entry", f"{scored.sheet.lines[index].title} deleted", old.entry.as_json(), None)
     _revise(scored, old._replace(deleted=True))
-    redeal_from = index if old.entry.changes_seats else None
-    scored.rescore([stored.entry for stored in scored.entries], redeal_from=redeal_from)
+    scored.rescore(redeal_from=index if old.entry.changes_seats else None)
     _store_new_deals(scored)
 
 
@@ -107,7 +106,7 @@ def bring_back(scored: ScoredGame, reference: str | int) -> None:
         check_size([*(stored.entry for stored in scored.entries), old.entry])
         back = _revise(scored, old._replace(deleted=False))
         index = scored.entries.index(back)
-        sheet = scored.rescore([stored.entry for stored in scored.entries], redeal_from=index)
+        sheet = scored.rescore(redeal_from=index)
         if scored.game.bids == back.entry.bids_made():
             scored.game.bids = None
         scored.log("entry", f"{sheet.lines[index].title} brought back", None, old.entry.as_json())

@@ -176,16 +176,6 @@ def _listed(query: Select[*tuple[Any, ...]]) -> list[Listed]:
             sides[game_id][side] = ListedSide([], total, won, team)
         sides[game_id][side].players.append(name)
     return [
-        Listed(
-            public_id,
-            GAMES[kind],
-            played_on,
-            finished,
-            hands,
-            note,
-            [*sides[row].values()],
-            ending,
-            places.get(row),
-        )
-        for row, public_id, kind, played_on, finished, hands, note, ending, _, _ in games
+        Listed._make((public_id, GAMES[kind], *facts, [*sides[row].values()], end, places.get(row)))
+        for row, public_id, kind, *facts, end, _, _ in games
     ]

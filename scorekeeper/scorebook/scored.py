@@ -36,16 +36,8 @@ _PLAYERS = (
     .order_by(Seat.position)
 )
 _ENTRIES = (
-    select(
-        StoredEntry.id,
-        StoredEntry.key,
-        StoredEntry.position,
-        StoredEntry.revision,
-        StoredEntry.deleted,
-        StoredEntry.at,
-        StoredEntry.data,
-        StoredEntry.device,
-    )
+    select(StoredEntry.id, StoredEntry.key, StoredEntry.position, StoredEntry.revision)
+    .add_columns(StoredEntry.deleted, StoredEntry.at, StoredEntry.data, StoredEntry.device)
     .where(StoredEntry.game_id == bindparam("game"))
     .order_by(StoredEntry.position)
 )
@@ -87,7 +79,7 @@ class ScoredGame:
 
     @property
     def sheet(self) -> Sheet:
-        return self._sheet or self.rescore([record.entry for record in self.entries])
+        return self._sheet or self.rescore()
 
     @property
     def is_over(self) -> bool:
@@ -131,12 +123,16 @@ class ScoredGame:
     def set_up(self, setup: Setup) -> None:
         """Score the game again from another setup."""
         self.setup = setup
-        self.rescore([record.entry for record in self.entries])
+        self.rescore()
 
     def rescore(
-        self, entries: Sequence[Entry], fresh: int | None = None, redeal_from: int | None = None
+        self,
+        entries: Sequence[Entry] | None = None,
+        fresh: int | None = None,
+        redeal_from: int | None = None,
     ) -> Sheet:
-        """Make the sheet from these entries. `CardGame.score` explains the two indexes."""
+        """Make the sheet, by default from the game's entries. See `CardGame.score`."""
+        entries = [record.entry for record in self.entries] if entries is None else entries
         try:
             self._sheet = self.card_game.score(self.setup, entries, fresh, redeal_from)
         except Impossible as impossible:

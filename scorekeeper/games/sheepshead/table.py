@@ -48,13 +48,11 @@ class Table:
         for player, role in named:
             if player not in self.seats:
                 raise Illegal(f"{self.name(player, role)} has no seat, so cannot be the {role}.")
-        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
-        return hand.model_copy(update={"dealer": dealer, "sitting_out": out})
+        return hand.model_copy(update=self._deal_of(hand)._asdict())
 
     def redeal(self, hand: Hand) -> Hand:
         """Keep a stored deal if it still fits the seats, and otherwise follow the rotation."""
-        dealer = hand.dealer if hand.dealer in self.seats else self.dealer
-        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        dealer, out = self._deal_of(hand)
         out = [player for player in out if player in self.seats]
         if len(self.seats) - len(out) != self.hand_size:
             dealer, out = self.deal(self.dealer, hand.actors())
@@ -63,9 +61,7 @@ class Table:
     def play(self, hand: Hand) -> list[int]:
         """Move the deal on, and return the players who are in the hand."""
         self._check_enough(self.seats)
-        # A seating entered afterwards may have taken away the one who was said to deal.
-        dealer = hand.dealer if hand.dealer in self.seats else self.dealer
-        out = self.deal(dealer).sitting_out if hand.sitting_out is None else hand.sitting_out
+        dealer, out = self._deal_of(hand)
         for player in out:
             name = self.name(player, "one sitting out")
             if out.count(player) > 1:
@@ -89,6 +85,11 @@ class Table:
             self.dealer = (stayed or seats)[0]
         self.seats = list(seats)
         self.ever_seated.update(seats)
+
+    def _deal_of(self, hand: Hand) -> Deal:
+        # A seating entered afterwards may have taken away the one who was said to deal.
+        dealer = hand.dealer if hand.dealer in self.seats else self.dealer
+        return self.deal(dealer) if hand.sitting_out is None else Deal(dealer, hand.sitting_out)
 
     def _check_enough(self, seats: Sequence[int]) -> None:
         least = self.fixed_size or SMALLEST_HAND

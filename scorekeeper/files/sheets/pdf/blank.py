@@ -4,18 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from scorekeeper.files.sheets.exported import PageSize
-from scorekeeper.files.sheets.pdf.document import (
-    ACCENT,
-    FAINT,
-    LABEL,
-    SMALL,
-    STRONG,
-    Cell,
-    Document,
-    Ruled,
-    cell,
-    face,
-)
+from scorekeeper.files.sheets.pdf.document import Cell, Document, Ruled, cell
+from scorekeeper.files.sheets.pdf.style import ACCENT, FAINT, LABEL, SMALL, STRONG, face
 from scorekeeper.games.card_game import CardGame, Reference
 from scorekeeper.games.sheet import Setup
 

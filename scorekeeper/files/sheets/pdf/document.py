@@ -1,4 +1,4 @@
-"""The look that every PDF shares, on top of fpdf2's pages, tables and text shaping."""
+"""A page with a masthead, on top of fpdf2's paragraphs, tables and text shaping."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -9,35 +9,25 @@ from fpdf.enums import TableBordersLayout, TableBorderStyle, TableCellStyle
 
 from scorekeeper.files.sheets.exported import PageSize
 from scorekeeper.files.sheets.pdf import fonts
+from scorekeeper.files.sheets.pdf.style import (
+    ACCENT,
+    BODY,
+    FAINT,
+    INK,
+    LABEL,
+    RULE,
+    SMALL,
+    TITLE,
+    face,
+)
 
-Color = tuple[int, int, int]
 Cell = str | dict[str, Any]  # Text, or what `cell` makes.
-
-INK = (43, 36, 32)
-FAINT = (112, 100, 90)
-ACCENT = (156, 59, 31)
-RULE = (205, 195, 183)
-TINT = (249, 244, 237)
 
 MARGIN = 16
 LINE_HEIGHT = 0.47  # Millimetres a line, for each point of type.
 THIN_RULE = TableBorderStyle(0.15, RULE)
 GROUP_RULE = TableBorderStyle(0.3, FAINT)
 HEAVY_RULE = TableBorderStyle(0.4, INK)
-
-
-def face(size: float, color: Color = INK, bold: bool = False, tinted: bool = False) -> FontFace:
-    fill = TINT if tinted else None
-    return FontFace(emphasis="B" if bold else "", size_pt=size, color=color, fill_color=fill)
-
-
-SMALL = face(7.5, FAINT)
-ASIDE = face(9, FAINT)
-LABEL = face(8, ACCENT, bold=True)
-BODY = face(10)
-STRONG = face(10, bold=True)
-HEADLINE = face(17, ACCENT, bold=True)
-TITLE = face(28, bold=True)
 
 
 def cell(text: object, style: FontFace = BODY, align: str = "L", **options: Any) -> Cell:

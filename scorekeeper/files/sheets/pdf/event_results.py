@@ -4,17 +4,8 @@ from collections.abc import Sequence
 
 from scorekeeper.events import prizes
 from scorekeeper.files.sheets.exported import PageSize
-from scorekeeper.files.sheets.pdf.document import (
-    ACCENT,
-    ASIDE,
-    HEADLINE,
-    INK,
-    LABEL,
-    Cell,
-    Document,
-    cell,
-    face,
-)
+from scorekeeper.files.sheets.pdf.document import Cell, Document, cell
+from scorekeeper.files.sheets.pdf.style import ACCENT, ASIDE, HEADLINE, INK, LABEL, face
 from scorekeeper.files.sheets.tables import Row
 from scorekeeper.scorebook.events.scored import ScoredEvent
 from scorekeeper.text import day, listed, money, number

@@ -7,19 +7,8 @@ from math import ceil
 from fpdf import FontFace
 
 from scorekeeper.files.sheets.exported import SITTING_OUT, entered
-from scorekeeper.files.sheets.pdf.document import (
-    ACCENT,
-    FAINT,
-    INK,
-    LABEL,
-    SMALL,
-    STRONG,
-    Cell,
-    Document,
-    Ruled,
-    cell,
-    face,
-)
+from scorekeeper.files.sheets.pdf.document import Cell, Document, Ruled, cell
+from scorekeeper.files.sheets.pdf.style import ACCENT, FAINT, INK, LABEL, SMALL, STRONG, face
 from scorekeeper.games.entries import Names
 from scorekeeper.games.sheet import Line, Sheet, Side
 from scorekeeper.text import number, signed

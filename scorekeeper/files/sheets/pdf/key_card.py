@@ -5,7 +5,8 @@ import io
 import segno
 
 from scorekeeper.files.sheets.pdf import picture
-from scorekeeper.files.sheets.pdf.document import ACCENT, FAINT, LINE_HEIGHT, Document, face
+from scorekeeper.files.sheets.pdf.document import LINE_HEIGHT, Document
+from scorekeeper.files.sheets.pdf.style import ACCENT, FAINT, Color, face
 
 CODE_SIZE = 62
 
@@ -15,7 +16,7 @@ def render(book_name: str, key: str, address: str, link: str) -> bytes:
     pdf.set_margin(8)
     pdf.set_y(9)
 
-    def centered(text: str, size: float, color: tuple[int, int, int], bold: bool = False) -> None:
+    def centered(text: str, size: float, color: Color, bold: bool = False) -> None:
         with pdf.use_font_face(face(size, color, bold)):
             pdf.multi_cell(0, size * LINE_HEIGHT, text, align="C", new_x="LMARGIN")
         pdf.y += 1.5

@@ -7,16 +7,8 @@ from itertools import cycle
 
 import pypdfium2
 
-from scorekeeper.files.sheets.pdf.document import (
-    ACCENT,
-    FAINT,
-    INK,
-    RULE,
-    Color,
-    Document,
-    cell,
-    face,
-)
+from scorekeeper.files.sheets.pdf.document import Document, cell
+from scorekeeper.files.sheets.pdf.style import ACCENT, FAINT, INK, RULE, Color, face
 from scorekeeper.files.sheets.results import LINE_COLORS, Placing, Result
 from scorekeeper.text import number
 

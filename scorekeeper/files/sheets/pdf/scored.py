@@ -12,18 +12,8 @@ from scorekeeper.files.sheets.exported import (
     progress,
 )
 from scorekeeper.files.sheets.pdf import hands
-from scorekeeper.files.sheets.pdf.document import (
-    ACCENT,
-    ASIDE,
-    BODY,
-    HEADLINE,
-    INK,
-    STRONG,
-    Cell,
-    Document,
-    cell,
-    face,
-)
+from scorekeeper.files.sheets.pdf.document import Cell, Document, cell
+from scorekeeper.files.sheets.pdf.style import ACCENT, ASIDE, BODY, HEADLINE, INK, STRONG, face
 from scorekeeper.text import day, money, number
 
 UPRIGHT_SIDES = 6  # More turn the page sideways.

@@ -8,7 +8,8 @@ import segno
 
 from scorekeeper.files.sheets.exported import PageSize
 from scorekeeper.files.sheets.pdf.blank import HANDS, add_grid
-from scorekeeper.files.sheets.pdf.document import ASIDE, FAINT, HEADLINE, TITLE, Document, face
+from scorekeeper.files.sheets.pdf.document import Document
+from scorekeeper.files.sheets.pdf.style import ASIDE, FAINT, HEADLINE, TITLE, face
 from scorekeeper.scorebook.events.cards import Card
 from scorekeeper.scorebook.events.scored import ScoredEvent
 from scorekeeper.text import count, day

@@ -1,6 +1,6 @@
 """A game or a history as a file to keep: CSV, XLSX, PDF, PNG or plain text.
 
-The PDF libraries are imported on first use, to keep the server's memory small.
+The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
 """
 
 from scorekeeper.files.sheets.chat import sheet_text

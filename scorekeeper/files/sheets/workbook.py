@@ -7,9 +7,6 @@ from itertools import cycle, zip_longest
 from textwrap import wrap
 from typing import Any
 
-from xlsxwriter import Workbook
-from xlsxwriter.worksheet import Worksheet
-
 from scorekeeper.errors import TooLarge
 from scorekeeper.files.sheets import tables
 from scorekeeper.files.sheets.exported import ExportedGame
@@ -19,6 +16,7 @@ from scorekeeper.games.sheet import Sheet
 from scorekeeper.scorebook.history import Listed
 
 Style = dict[str, Any]
+Worksheet = Any  # XlsxWriter has no types.
 
 MAX_COLUMNS = 16_384
 LINE_HEIGHT = 15
@@ -40,6 +38,8 @@ BY_TYPE: dict[type, Style] = {
 
 class _Book:
     def __init__(self) -> None:
+        from xlsxwriter import Workbook
+
         self.file = io.BytesIO()
         self.workbook = Workbook(self.file, {"in_memory": True})
         self.widths: dict[str, Sequence[int]] = {}
@@ -154,7 +154,7 @@ def _summary(book: _Book, game: ExportedGame) -> Worksheet:
     return page
 
 
-def _chart(workbook: Workbook, scores: Worksheet, sheet: Sheet) -> Any:
+def _chart(workbook: Any, scores: Worksheet, sheet: Sheet) -> Any:
     chart = workbook.add_chart({"type": "line"})
     last = len(sheet.lines)
     colors = [f"#{bytes(color).hex()}" for color in LINE_COLORS]

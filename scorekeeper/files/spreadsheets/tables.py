@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from xlsxwriter.utility import xl_col_to_name
-
 from scorekeeper.errors import Malformed
 from scorekeeper.files.spreadsheets.cells import is_date, is_number, is_text
 from scorekeeper.files.spreadsheets.choices import Layout, Role
@@ -38,7 +36,7 @@ class Table:
         """Name each column by its heading, numbered if that repeats, or else by its letters."""
         labels, seen = [], Counter[str]()
         for column, heading in enumerate(self.header.cells):
-            label = " ".join(heading.split()) or xl_col_to_name(column)
+            label = " ".join(heading.split()) or _letters(column)
             seen[label] += 1
             labels.append(f"{label} ({seen[label]})" if seen[label] > 1 else label)
         return labels
@@ -46,7 +44,7 @@ class Table:
     @cached_property
     def columns_by_key(self) -> dict[str, int]:
         """Find columns by label, or by letters that are no label."""
-        letters = {xl_col_to_name(column).lower(): column for column in range(len(self.labels))}
+        letters = {_letters(column).lower(): column for column in range(len(self.labels))}
         return letters | {name_key(label): column for column, label in enumerate(self.labels)}
 
     @property
@@ -75,7 +73,7 @@ class Table:
 
     def column_name(self, column: int) -> str:
         heading = self.header.cells[column]
-        return f"column {xl_col_to_name(column)}" + (f" ({quoted(heading)})" if heading else "")
+        return f"column {_letters(column)}" + (f" ({quoted(heading)})" if heading else "")
 
     def describe(self, line: Line, column: int) -> str:
         content = quoted(line.cells[column]) if line.cells[column] else "the empty cell"
@@ -143,6 +141,10 @@ def _scores(line: Line) -> int:
 def _words(line: Line) -> dict[int, str]:
     cells = enumerate(line.cells)
     return {n: x for n, x in cells if is_text(x) and not (is_date(x) or is_number(x))}
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def _keys(line: Line) -> list[str]:

@@ -56,6 +56,10 @@ class Entry(Shape):
         values = [getattr(self, name) for name in self.player_fields]
         return [p for v in values for p in (v if isinstance(v, list) else [v]) if p is not None]
 
+    def sat_out(self) -> set[int] | None:
+        """Give the players who had a seat and no cards, if the entry says."""
+        return None
+
     def replacing(self, old: "Entry") -> Self:
         """Return this entry as a correction of another."""
         return self

@@ -39,6 +39,9 @@ class Hand(Entry):
         sitting_out = old.sitting_out if self.sitting_out is None else self.sitting_out
         return self.model_copy(update={"dealer": old.dealer, "sitting_out": sitting_out})
 
+    def sat_out(self) -> set[int] | None:
+        return None if self.sitting_out is None else set(self.sitting_out)
+
     def describe(self, names: Names) -> str:
         out = listed(names.players[player] for player in self.sitting_out or ())
         return f"{self.play(names)}; {out} sat out" if out else self.play(names)

@@ -70,11 +70,10 @@ class LineUp:
         self, mine: Proposal, theirs: EntryRecord, rivals: Sequence[EntryRecord], is_certain: bool
     ) -> None:
         """Store one hand for two. The phone that missed no hand knows who sat out."""
-        deal, their_deal = deal_of(mine.entry), deal_of(theirs.entry)
-        if deal in ({}, their_deal):
+        if not mine.entry or deal_of(mine.entry) in ({}, deal_of(theirs.entry)):
             is_doubtful = False
         elif self.lead == 0:
-            is_doubtful = deal.get("sitting_out") not in (None, their_deal.get("sitting_out"))
+            is_doubtful = mine.entry.sat_out() not in (None, theirs.entry.sat_out())
         else:
             # In an evening the same picker and partner do win twice.
             is_doubtful = not is_certain and abs(mine.at - theirs.at) > ONE_HAND

@@ -32,11 +32,11 @@ def _rows(played: scored.ScoredGame) -> Iterator[Row]:
     game, sheet = played.game, played.sheet
     for line in sheet.counted_hands:
         hand = (game.played_on, game.public_id, game.kind, line.hand)
-        entry = line.description
+        entry, sides = line.description, (line.names or sheet.names).sides
         for side in sheet.columns:
             points, total = line.points[side.position], line.totals[side.position]
             mark = line.marks[side.position] if line.marks else ""
             if side.position not in line.out:
                 for player in line.sides[side.position]:
                     name = sheet.names.players[player]
-                    yield (*hand, name, side.name, points, total, mark, entry)
+                    yield (*hand, name, sides[side.position], points, total, mark, entry)

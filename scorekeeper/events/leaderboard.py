@@ -24,7 +24,7 @@ class Standing:
     against: int = 0
     wins: int = 0
     losses: int = 0
-    lasted: int = 0  # In a knockout: 2 for each round reached, and 1 for being still in.
+    lasted: int = 0  # In a knockout: 3 a round reached, 1 for surviving the last, 1 for staying.
     rounds: list[Cell] = field(default_factory=list)
 
     @property
@@ -77,6 +77,7 @@ def _mark_how_long_they_lasted(state: State, rows: Sequence[Standing]) -> None:
         return
     for number, each in enumerate(state.stage_rounds, 1):
         for team in each.entrants:
-            rows[team].lasted = 2 * number
-    for team in knockout.survivors(state.rounds[-1], state.stage.lives, state.present).teams:
-        rows[team].lasted += 1
+            rows[team].lasted = 3 * number
+    last = state.rounds[-1]
+    for team in knockout.survivors(last, state.stage.lives, last.entrants).teams:
+        rows[team].lasted += 1 + state.active[team]

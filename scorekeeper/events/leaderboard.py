@@ -56,6 +56,8 @@ def standings(state: State) -> list[Standing]:
                     points = (points or 0) + score.points  # Someone may have changed tables.
                 row.rounds[index] = Cell(points, score.outcome)
         for entrant in each.byes:
+            if rows[entrant].rounds[index] != Cell():
+                continue  # They filled someone's seat after all.
             rows[entrant].rounds[index] = Cell(None, "bye")
             rows[entrant].wins += state.plan.stage_of(index + 1).format in ("mixer", "ranked")
     _mark_how_long_they_lasted(state, rows)

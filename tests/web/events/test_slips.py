@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import Phone
+from tests.support.client import FIVE, Phone
 from tests.support.events import Organiser
 
 
@@ -27,3 +27,12 @@ def test_a_team_that_leaves_before_the_final_comes_second(api):
         event.enter(table, {"kind": "totals", "points": [100, 500]})
     event.call("PATCH", "/entrants/2", {"active": False})
     assert [row["entrant"] for row in event.json["standings"]] == [3, 2, 0, 1]
+
+
+def test_someone_with_a_bye_who_fills_a_seat_has_that_game_in_place_of_the_bye(api):
+    event = Organiser(api, "spades", FIVE)
+    [table], [resting] = event.draw(), event.json["rounds"][0]["byes"]
+    names = event.enter(table, {"kind": "totals", "points": [500, 100]})["players"]
+    api.call("PATCH", f"/games/{table['game']}", {"players": [FIVE[resting], *names[1:]]})
+    row = event.standing(resting)
+    assert (row["wins"], row["by_round"], row["results"]) == (1, [500], ["win"])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -70,7 +71,7 @@ def last_round(state: State) -> int:
             played if played and _is_decided(state) else knockout.most_rounds(teams, stage.lives)
         )
     elif stage.format == "round_robin":
-        unmet = pairing.unmet_pairs(state.present, state.stage_rounds)
+        unmet = pairing.unmet_pairs(state.present, _round_robin_so_far(state))
         busiest = max(Counter(team for pair in unmet for team in pair).values(), default=0)
         at_once = max(len(state.present) // 2, 1)
         rounds = played + max(busiest, -(-len(unmet) // at_once))
@@ -116,9 +117,8 @@ def next_round(state: State) -> Round:
     if stage.format == "knockout":
         return knockout.draw(_survivors(state), state.stage_rounds)
     if stage.format == "round_robin":
-        return _with_byes(
-            pairing.round_robin(len(state.active), present, state.stage_rounds), present
-        )
+        games = pairing.round_robin(len(state.active), present, _round_robin_so_far(state))
+        return _with_byes(games, present)
     if stage.format == "ranked" and state.rounds:
         return _ranked(state, layout)
     sizes, to_come = layout.table_sizes(len(present)), last_round(state) - len(state.rounds)
@@ -154,6 +154,18 @@ def upsets(state: State) -> list[Upset]:
         if wrong:
             found.append(Upset(number, sorted(wrong), sorted(right)))
     return found
+
+
+def _round_robin_so_far(state: State) -> Sequence[Round]:
+    """Give this round robin's rounds. New rules begin another only after a whole one."""
+    start = 0
+    for earlier, stage in pairwise(state.plan.stages):
+        played = stage.first_round - 1
+        teams = state.rounds[played].entrants if state.rounds[played:] else state.present
+        unmet = pairing.unmet_pairs(teams, state.rounds[start:played])
+        if earlier.format != "round_robin" or not unmet:
+            start = played
+    return state.rounds[start:]
 
 
 def _is_decided(state: State) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import FIVE, Phone
-from tests.support.events import Organiser
+from tests.support.events import Organiser, teams
 
 
 @pytest.fixture
@@ -36,3 +36,25 @@ def test_someone_with_a_bye_who_fills_a_seat_has_that_game_in_place_of_the_bye(a
     api.call("PATCH", f"/games/{table['game']}", {"players": [FIVE[resting], *names[1:]]})
     row = event.standing(resting)
     assert (row["wins"], row["by_round"], row["results"]) == (1, [500], ["win"])
+
+
+def met(event):
+    return sorted(sorted(t["entrants"]) for each in event.json["rounds"] for t in each["tables"])
+
+
+def test_new_rules_in_the_middle_of_a_round_robin_do_not_start_it_again(api):
+    event = Organiser(api, "spades", format="round_robin")
+    event.finish(event.draw())
+    event.finish(event.draw(rules={"target": 300}))
+    assert event.json["last_round"] == 3
+    event.play()
+    assert met(event) == [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]
+
+
+def test_a_round_robin_after_a_whole_one_is_played_in_full(api):
+    event = Organiser(api, "spades", teams(3), format="round_robin")
+    event.play()
+    event.finish(event.draw(format="round_robin"))
+    event.finish(event.draw(minutes=20))
+    event.play()
+    assert met(event) == [[0, 1], [0, 1], [0, 2], [0, 2], [1, 2], [1, 2]]

@@ -58,3 +58,13 @@ def test_a_round_robin_after_a_whole_one_is_played_in_full(api):
     event.finish(event.draw(minutes=20))
     event.play()
     assert met(event) == [[0, 1], [0, 1], [0, 2], [0, 2], [1, 2], [1, 2]]
+
+
+def test_a_draw_that_changes_only_the_clock_keeps_the_rest_of_the_format(api):
+    cup = Organiser(api, "spades", teams(5), format="knockout", lives=2, top=4)
+    cup.draw(minutes=20)
+    assert (cup.json["rounds"][0]["byes"], cup.json["last_round"]) == ([], 5)
+    league = Organiser(api, "spades", teams(6), format="round_robin", rounds=3)
+    league.finish(league.draw())
+    league.draw(minutes=20)
+    assert league.json["last_round"] == 3

@@ -152,7 +152,7 @@ def swap(book_id: int, event_id: str, number: int, one: int, other: int) -> None
                 if table.has_entry:
                     raise Conflict(f"Table {table.number} has begun; undo its scores first.")
                 stored = db.session.get_one(StoredTable, (event.row.id, number, table.number))
-                stored.entrants = list(new.entrants)
+                stored.entrants, stored.picked = list(new.entrants), None
                 _reseat(event, table.game_id, new.entrants)
 
 

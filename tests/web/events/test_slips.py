@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.files import backup
 from tests.support.client import FIVE, Phone
 from tests.support.events import Organiser, teams
 
@@ -68,3 +69,17 @@ def test_a_draw_that_changes_only_the_clock_keeps_the_rest_of_the_format(api):
     league.finish(league.draw())
     league.draw(minutes=20)
     assert league.json["last_round"] == 3
+
+
+def test_a_team_picked_after_a_no_contest_does_not_win_a_table_that_it_has_left(app, book, api):
+    event = Organiser(api, "spades", format="knockout")
+    table = event.draw()[0]
+    entry = event.enter(table, {"kind": "end"})["entries"][0]["id"]
+    event.call("PUT", "/rounds/1/tables/1/winner", {"entrant": 3})
+    api.call("DELETE", f"/games/{table['game']}/entries/{entry}")
+    event.call("POST", "/rounds/1/swap", {"entrants": [3, 2]})
+    event.enter(table, {"kind": "end"})
+    event.finish(event.tables[1:])
+    assert "Table 1 was no contest" in event.json["waiting_for"]
+    with app.app_context():
+        backup.restore(backup.dump(book.id))

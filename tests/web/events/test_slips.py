@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.files import backup
-from tests.support.client import FIVE, Phone
+from tests.support.client import FIVE, Phone, soup
 from tests.support.events import Organiser, teams
 
 
@@ -83,3 +83,24 @@ def test_a_team_picked_after_a_no_contest_does_not_win_a_table_that_it_has_left(
     assert "Table 1 was no contest" in event.json["waiting_for"]
     with app.app_context():
         backup.restore(backup.dump(book.id))
+
+
+def test_two_organisers_who_make_the_same_swap_do_not_undo_it(api, scorer, other):
+    event = Organiser(api)
+    one, two = (table["entrants"][0] for table in event.draw())
+    pages = [phone.get(f"{event.url}/rounds/1/swap") for phone in (scorer, other)]
+    pair = [each.select_one("[name=entrant]")["value"] for each in soup(pages[0])("fieldset")]
+    assert scorer.submit(pages[0], {"entrant": pair}).status_code == 303
+    refusal = other.submit(pages[1], {"entrant": pair})
+    assert refusal.status_code == 409
+    assert [table["entrants"][0] for table in event.read()["rounds"][0]["tables"]] == [two, one]
+    assert other.submit(refusal).status_code == 303
+
+
+def test_two_organisers_can_swap_different_people(api, scorer, other):
+    event = Organiser(api)
+    event.draw()
+    pages = [phone.get(f"{event.url}/rounds/1/swap") for phone in (scorer, other)]
+    for seat, (phone, page) in enumerate(zip((scorer, other), pages, strict=True)):
+        pair = [each.select("[name=entrant]")[seat]["value"] for each in soup(page)("fieldset")]
+        assert phone.submit(page, {"entrant": pair}).status_code == 303

@@ -8,7 +8,7 @@ from scorekeeper.events import draws
 from scorekeeper.events.state import Round, State
 from scorekeeper.scorebook import presets
 from scorekeeper.scorebook.events import cards, rounds
-from scorekeeper.scorebook.events.scored import ScoredEvent, load
+from scorekeeper.scorebook.events.scored import Entrant, ScoredEvent, load
 from scorekeeper.scorebook.events.shapes import NextRound
 from scorekeeper.store.database import writing
 from scorekeeper.text import count
@@ -45,6 +45,14 @@ def _check_same_draw(event_id: str, number: int) -> ScoredEvent:
     if request.form.get("draw", draw) != draw:
         raise Conflict(f"Round {number} was drawn again on another phone; check the new tables.")
     return event
+
+
+def _check_not_moved(event: ScoredEvent, number: int, entrant: Entrant) -> None:
+    """Refuse to move someone from a seat that they have left, which could undo the same swap."""
+    shown, player = request.form.getlist("seated", type=int), entrant.player_ids[0]
+    seated = [event.entrants[each].player_ids[0] for each in event.round(number).result.entrants]
+    if shown and [each == player for each in shown] != [each == player for each in seated]:
+        raise Conflict(f"{entrant.name} moved while this page was open; check the new seats.")
 
 
 @blueprint.post(ROUND)
@@ -108,6 +116,8 @@ def swap(event_id: str, number: int) -> ResponseReturnValue:
             pair = [entrant for entrant in ticked if entrant]
             if len(pair) != 2:
                 raise Malformed(f"Tick the two who change places; this has {len(pair)}.")
+            for entrant in pair:
+                _check_not_moved(event, number, entrant)
             rounds.swap(access.book_id(), event_id, number, pair[0].position, pair[1].position)
         return f"{pair[0].name} and {pair[1].name} have changed places."
 

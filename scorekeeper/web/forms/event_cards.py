@@ -15,8 +15,8 @@ from scorekeeper.web.forms.fields import Choices, Signed, Values, check, filled
 class CardForm(BaseForm):
     """One table's card: a total for each side, or who forfeited."""
 
-    def __init__(self, card: Card, sent: Values) -> None:
-        self.card, scored = card, card.scored
+    def __init__(self, card: Card, sent: Values, takes_forfeits: bool) -> None:
+        self.card, scored, self.takes_forfeits = card, card.scored, takes_forfeits
         self.label = f"table {card.table.number}"
         # Named after the game and its seats, so that a total never goes to someone else.
         self.key = "-".join([scored.game.public_id, *map(str, scored.player_ids)])
@@ -40,8 +40,16 @@ class CardForm(BaseForm):
         zero_sum = self.card.scored.card_game.ranking.zero_sum
         return zero_sum and bool(sum(field.data or 0 for field in self.totals))
 
+    def stored(self) -> Json | None:
+        """Give the entry as its card shows it. An ending that it has no box for leaves it blank."""
+        entry = self.card.entry
+        if entry is None or entry["kind"] != "end":
+            return entry
+        forfeit = sorted(set(entry.get("forfeit", ()))) if self.takes_forfeits else []
+        return {"kind": "end", "forfeit": forfeit} if forfeit else None
+
     def _stored_values(self) -> Values:
-        entry = self.card.entry or {}
+        entry = self.stored() or {}
         values = {
             str(side): ["-" if points < 0 else "+", str(abs(points))]
             for side, points in enumerate(entry.get("points", ()))
@@ -56,8 +64,7 @@ class CardForm(BaseForm):
             return {"kind": "end", "forfeit": forfeit}
         blank = [field for field in self.totals if field.data is None]
         if len(blank) == len(self.totals):
-            # A table that was ended with no score has nothing to show on its card.
-            return self.card.entry if self.card.entry == {"kind": "end"} else None
+            return None
         if blank:
             raise Malformed(f"{blank[0].label.text} has no total; type one, even if it is 0.")
         return {"kind": "totals", "points": [field.data for field in self.totals]}
@@ -72,11 +79,11 @@ class CardForm(BaseForm):
 
 
 class CardsForm:
-    def __init__(self, cards: Sequence[Card], sent: Values) -> None:
-        self.cards, self.sent = [CardForm(card, sent) for card in cards], sent
+    def __init__(self, cards: Sequence[Card], sent: Values, takes_forfeits: bool) -> None:
+        self.cards, self.sent = [CardForm(card, sent, takes_forfeits) for card in cards], sent
 
     def stored(self) -> Json:
-        return {form.label: form.card.entry for form in self.cards}
+        return {form.label: form.stored() for form in self.cards}
 
     def typed(self) -> Json:
         for key in set(self.sent.getlist("card")) - {form.key for form in self.cards}:

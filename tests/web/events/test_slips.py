@@ -3,8 +3,9 @@
 import pytest
 
 from scorekeeper.files import backup
-from tests.support.client import FIVE, Phone, soup
+from tests.support.client import FIVE, Phone, soup, words
 from tests.support.events import Organiser, teams
+from tests.web.events.test_pages import card
 
 
 @pytest.fixture
@@ -104,3 +105,24 @@ def test_two_organisers_can_swap_different_people(api, scorer, other):
     for seat, (phone, page) in enumerate(zip((scorer, other), pages, strict=True)):
         pair = [each.select("[name=entrant]")[seat]["value"] for each in soup(page)("fieldset")]
         assert phone.submit(page, {"entrant": pair}).status_code == 303
+
+
+@pytest.mark.parametrize("ending", [{}, {"forfeit": []}, {"forfeit": [0]}])
+def test_saving_one_card_does_not_reopen_a_table_that_was_ended(api, scorer, ending):
+    event = Organiser(api)
+    ended = event.draw()[0]
+    event.enter(ended, {"kind": "end", **ending})
+    page = scorer.get(f"{event.url}/rounds/1/cards")
+    scorer.submit(page, card(page, 2, 4, -4, 0, 0, 0))
+    assert event.read()["waiting_for"] is None
+    assert "1 card saved" in words(scorer.get(event.url), ".notice")
+
+
+def test_a_card_left_blank_does_not_contest_the_totals_from_another_phone(api, scorer, other):
+    event = Organiser(api)
+    for table in event.draw():
+        event.enter(table, {"kind": "end"})
+    pages = [phone.get(f"{event.url}/rounds/1/cards") for phone in (scorer, other)]
+    assert scorer.submit(pages[0], card(pages[0], 1, 4, -4, 0, 0, 0)).status_code == 303
+    assert other.submit(pages[1], card(pages[1], 2, 6, -6, 0, 0, 0)).status_code == 303
+    assert [event.game(table)["entries"][0]["points"][0] for table in event.tables] == [4, 6]

@@ -173,7 +173,7 @@ def table_code(event_id: str, number: int, table: int) -> str:
 def enter_cards(event_id: str, number: int) -> ResponseReturnValue:
     def read() -> tuple[ScoredEvent, CardsForm]:
         event = load(access.book_id(), event_id)
-        return event, CardsForm(cards.of_round(event, number), request.form)
+        return event, CardsForm(cards.of_round(event, number), request.form, event.by_wins)
 
     def page(error: Refused | None = None) -> ResponseReturnValue:
         event, form = read()

@@ -40,6 +40,7 @@ def create(
             plan=plan.model_dump(),
             guest_key=books.new_key(),
         )
+        row.stamp = _first_stamp(row)
         db.session.add(row)
         entrants.enter(load(book_id, row.public_id), new.entrants)
         event = load(book_id, row.public_id)
@@ -50,15 +51,24 @@ def create(
 
 
 def create_or_replace(book_id: int, new: NewEvent, today: date, token: str) -> ScoredEvent:
-    """Make one event for one form: going back to mend it replaces an event that has not begun."""
+    """Make one event for one form: going back to mend it replaces an event still as it was made."""
     public_id = id_from((book_id, token))
     with writing(book_id):
-        if find_event(book_id, public_id):
-            made = load(book_id, public_id)
-            if made.rounds or any(entrant.paid for entrant in made.entrants):
-                return create(book_id, new, today)
-            remove(book_id, public_id)
-        return create(book_id, new, today, public_id)
+        made = find_event(book_id, public_id)
+        if made is None:
+            return create(book_id, new, today, public_id)
+        if made.stamp != _first_stamp(made):
+            return create(book_id, new, today)
+        guest_key = made.guest_key
+        remove(book_id, public_id)
+        event = create(book_id, new, today, public_id)
+        event.row.guest_key = guest_key  # People may have scanned it.
+        return event
+
+
+def _first_stamp(row: StoredEvent) -> str:
+    """Make the stamp of an event that nobody has changed. Its seed is what makes it random."""
+    return id_from((row.public_id, row.plan["seed"]))
 
 
 def stage_from(

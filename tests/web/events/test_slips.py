@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.files import backup
 from tests.support.client import FIVE, Phone, soup, words
-from tests.support.events import Organiser, teams
-from tests.web.events.test_pages import card
+from tests.support.events import Organiser, people, teams
+from tests.web.events.test_pages import card, only_event
 
 
 @pytest.fixture
@@ -126,3 +126,19 @@ def test_a_card_left_blank_does_not_contest_the_totals_from_another_phone(api, s
     assert scorer.submit(pages[0], card(pages[0], 1, 4, -4, 0, 0, 0)).status_code == 303
     assert other.submit(pages[1], card(pages[1], 2, 6, -6, 0, 0, 0)).status_code == 303
     assert [event.game(table)["entries"][0]["points"][0] for table in event.tables] == [4, 6]
+
+
+def test_mending_the_form_after_back_keeps_the_code_that_people_have_scanned(app, api, scorer):
+    page = scorer.get("/events/new?game=sheepshead")
+    url = scorer.submit(page, {"entrants": "\n".join(people(5))}).location
+    guest = Phone(app, only_event(api)["guest_key"])
+    scorer.submit(page, {"entrants": "\n".join(people(6))})
+    assert "6 players" in words(guest.get(url))
+
+
+def test_mending_the_form_after_back_does_not_wipe_out_a_late_arrival(api, scorer):
+    page = scorer.get("/events/new?game=sheepshead")
+    url = scorer.submit(page, {"entrants": "\n".join(FIVE)}).location
+    api.call("POST", f"{url}/entrants", {"name": "Zoe"})
+    scorer.submit(page, {"entrants": "\n".join(FIVE), "name": "Fest"})
+    assert api.call("GET", url).json["entrants"][-1]["name"] == "Zoe"

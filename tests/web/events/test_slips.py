@@ -142,3 +142,13 @@ def test_mending_the_form_after_back_does_not_wipe_out_a_late_arrival(api, score
     api.call("POST", f"{url}/entrants", {"name": "Zoe"})
     scorer.submit(page, {"entrants": "\n".join(FIVE), "name": "Fest"})
     assert api.call("GET", url).json["entrants"][-1]["name"] == "Zoe"
+
+
+def test_same_as_last_time_still_sets_up_once_that_event_is_deleted(api, scorer):
+    last = Organiser(api, "spades", rules={"target": 350})
+    page = scorer.get(f"/events/new?like={last.json['id']}")
+    last.call("DELETE")
+    made = scorer.submit(page, {"entrants": soup(page).textarea.text})
+    assert made.status_code == 303
+    table = api.call("POST", f"{made.location}/rounds", {}).json["rounds"][0]["tables"][0]
+    assert last.game(table)["rules"]["target"] == 350

@@ -8,14 +8,14 @@ from scorekeeper.events.layout import Layout
 from scorekeeper.games import card_game
 from scorekeeper.scorebook import history, players, presets
 from scorekeeper.scorebook.events import listing, organising
-from scorekeeper.scorebook.events.scored import load
+from scorekeeper.scorebook.events.scored import find_event, load
 from scorekeeper.scorebook.events.shapes import EventChange
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.events import DetailsForm, NewEventForm
-from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.web.forms.rules import AS_BEFORE, RulesForm
 from scorekeeper.web.views.events.pages import act
 
 blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
@@ -25,12 +25,16 @@ blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
 @access.for_scorers
 def new() -> ResponseReturnValue:
     book_id = access.book_id()
-    like = load(book_id, request.args["like"]) if request.args.get("like") else None
+    like_id = request.args.get("like")
+    if like_id and "game" in request.args and not find_event(book_id, like_id):
+        like_id = None  # It was deleted while the form was open, and the form has all of it.
+    like = load(book_id, like_id) if like_id else None
     kind = like.row.kind if like else request.args.get("game") or history.latest_kind(book_id)
     game = card_game(kind)
     rules = like.state.layout(like.state.plan.stages[0]).rules if like else None
     last = ("As last time", rules or presets.last_used(book_id, game))
-    rules_form = RulesForm(game, presets.available(book_id, game), last, request.form)
+    known, was_offered = presets.available(book_id, game), request.form.get("preset") == AS_BEFORE
+    rules_form = RulesForm(game, known, last, request.form, always_before=was_offered)
     has_teams = Layout(game, game.rules(), teams=False).team_size > 1
     form = NewEventForm(request.form or NewEventForm.like(like, has_teams))
     error = None

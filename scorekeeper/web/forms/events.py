@@ -1,6 +1,7 @@
 """The forms that set an event up and change it."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -158,8 +159,8 @@ class NewEventForm(FormatForm, _Details):
         who = {"teams": str(event.state.teams), "entrants": rosters.written(event.entrants)}
         return filled(cls.of(event.state.plan.stages[0]) | cls.shown(event) | who)
 
-    def event(self, game: CardGame, rules: Rules) -> NewEvent:
-        entrants = rosters.read(self.entrants.data or "", bool(self.teams.data))
+    def event(self, game: CardGame, rules: Rules, known: Iterable[str]) -> NewEvent:
+        entrants = rosters.read(self.entrants.data or "", bool(self.teams.data), known)
         wanted = {"game": game.key, "entrants": entrants, **self.stage(rules), **self.details()}
         return NewEvent.parse(wanted)
 

@@ -7,13 +7,18 @@ const form = /** @type {HTMLFormElement} */ (text.form);
 
 /** @param {string} name */
 const key = (name) => name.toLowerCase().replace(/\s/g, "");
+const known = new Set(buttons.map((button) => key(button.textContent ?? "")));
 const inTeams = () => Boolean(form.querySelector("[data-teams], [name=teams][value=True]:checked"));
 const lines = () => text.value.split("\n").filter((line) => line.trim());
 
 /** Split a line into its team's name, with the colon, and its players. @param {string} line */
 function parse(line) {
   const start = inTeams() ? line.lastIndexOf(":") + 1 : 0;
-  const players = line.slice(start).split(inTeams() ? /[&+/,;\t]|\sand\s/i : /[,;]/);
+  const between = inTeams() ? /[&+/,;\t]|\sand\s/i : /[,;]/;
+  const players = line
+    .slice(start)
+    .split(inTeams() ? "&" : "\n")
+    .flatMap((part) => (known.has(key(part)) ? [part] : part.split(between)));
   return { team: line.slice(0, start), players: players.map((n) => n.trim()).filter(Boolean) };
 }
 

@@ -152,3 +152,24 @@ def test_same_as_last_time_still_sets_up_once_that_event_is_deleted(api, scorer)
     assert made.status_code == 303
     table = api.call("POST", f"{made.location}/rounds", {}).json["rounds"][0]["tables"][0]
     assert last.game(table)["rules"]["target"] == 350
+
+
+@pytest.mark.parametrize(
+    ("game", "entrants"),
+    [
+        ("sheepshead", ["Bo Lee, Jr.", "Ann", "Cy", "Di", "Ed"]),
+        ("spades", [{"players": ["Al (Sr)", "Al (Jr)"]}, {"players": ["Cy", "Di"]}]),
+    ],
+)
+def test_same_as_last_time_brings_back_the_same_people(api, scorer, game, entrants):
+    last = Organiser(api, game, entrants)
+    page = scorer.get(f"/events/new?like={last.json['id']}")
+    assert scorer.submit(page, {"entrants": soup(page).textarea.text}).status_code == 303
+    assert only_event(api)["entrants"] == last.json["entrants"]
+
+
+def test_a_known_player_with_a_comma_arrives_as_one_person(api, scorer):
+    api.start(players=["Lee, Ann", "W", "X", "Y"])
+    event = Organiser(api, entrants=FIVE)
+    scorer.submit(scorer.get(f"{event.url}/entrants"), {"entrants": "lee, ann"})
+    assert [each["name"] for each in event.read()["entrants"]] == [*FIVE, "Lee, Ann"]

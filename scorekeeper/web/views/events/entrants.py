@@ -62,7 +62,8 @@ def index(event_id: str, error: Refused | None = None) -> ResponseReturnValue:
 def add(event_id: str) -> ResponseReturnValue:
     def action() -> str:
         event = load(access.book_id(), event_id)
-        newcomers = rosters.read(request.form.get("entrants", ""), event.state.teams)
+        known = players.names(access.book_id()).values()
+        newcomers = rosters.read(request.form.get("entrants", ""), event.state.teams, known)
         if not newcomers:
             raise Malformed("Tap or type who has arrived.")
         entrants.add(access.book_id(), event_id, newcomers)

@@ -40,7 +40,7 @@ def new() -> ResponseReturnValue:
     error = None
     if request.method == "POST":
         try:
-            wanted = form.event(game, rules_form.rules())
+            wanted = form.event(game, rules_form.rules(), players.names(book_id).values())
             token = request.form.get("form_token") or new_id()
             with writing(book_id):
                 event = organising.create_or_replace(book_id, wanted, access.today(), token)

@@ -173,3 +173,11 @@ def test_a_known_player_with_a_comma_arrives_as_one_person(api, scorer):
     event = Organiser(api, entrants=FIVE)
     scorer.submit(scorer.get(f"{event.url}/entrants"), {"entrants": "lee, ann"})
     assert [each["name"] for each in event.read()["entrants"]] == [*FIVE, "Lee, Ann"]
+
+
+def test_rules_chosen_for_later_rounds_can_be_saved_as_a_preset(api, scorer):
+    event = Organiser(api, "spades", format="round_robin")
+    event.finish(event.draw())
+    page = scorer.get(f"{event.url}/rounds/2/format")
+    assert scorer.submit(page, {"target": "350", "save_as": "Finals"}).status_code == 303
+    assert api.start(preset="Finals")["rules"]["target"] == 350

@@ -86,6 +86,8 @@ def change_format(event_id: str, number: int) -> ResponseReturnValue:
 
     def action() -> None:
         wanted = NextRound.parse({"number": number, **form.stage(rules_form.rules())})
+        if name := rules_form["save_as"].data:  # First, since a draw cannot share its transaction.
+            presets.save(book_id, layout.game, name, rules_form.rules())
         rounds.draw(book_id, event_id, wanted, draw_in_turn)
 
     return act(event_id, action, page) if request.method == "POST" else page()

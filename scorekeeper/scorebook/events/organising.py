@@ -83,11 +83,12 @@ def stage_from(
     rounds = None if format == "knockout" else new.rounds
     if rounds is None and format in ("mixer", "ranked"):
         rounds = max(event.last_round - played, 1) if event else USUAL_ROUNDS
-    given = new.model_fields_set
-    if event and format == old.format == "round_robin" and old.rounds and "rounds" not in given:
+    sent = new.model_fields_set
+    if event and format == old.format == "round_robin" and old.rounds and "rounds" not in sent:
         rounds = event.last_round - played or None
     lasting = {"hands_per_player", "minutes", *(("top", "lives") if format == old.format else ())}
-    kept = {name: getattr(new if name in given else old, name) for name in lasting}
+    kept = new.model_dump(include={"top", "lives"})
+    kept |= {name: getattr(new if name in sent else old, name) for name in lasting}
     if new.hands_per_player is None and (new.rules or {}).get("max_hands"):
         kept["hands_per_player"] = None
     return Stage(
@@ -95,7 +96,7 @@ def stage_from(
         rules=rules.model_dump(),
         first_round=played + 1,
         rounds=rounds,
-        **{"top": new.top, "lives": new.lives} | kept,
+        **kept,
     )
 
 

@@ -9,10 +9,8 @@ from zlib import crc32
 from flask import (
     Blueprint,
     Response,
-    flash,
     jsonify,
     make_response,
-    redirect,
     render_template,
     request,
     url_for,
@@ -31,6 +29,7 @@ from scorekeeper.store.models import now
 from scorekeeper.web import access, invitations, television
 from scorekeeper.web.delivery import etag, unless_unchanged
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.views import go_to
 from scorekeeper.web.views.events import shared_parts
 from scorekeeper.web.views.events.shared_parts import Part
 
@@ -166,6 +165,4 @@ def act(
         return show(event_id, refusal)
     except Refused as refusal:
         return redraw(refusal) if redraw else show(event_id, refusal)
-    if message:
-        flash(message)
-    return redirect(url_for(then, event_id=event_id), 303)
+    return go_to(then, message, event_id=event_id)

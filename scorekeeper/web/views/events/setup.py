@@ -1,6 +1,6 @@
 """Setting an event up, changing its details, and deleting it."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Refused
@@ -16,6 +16,7 @@ from scorekeeper.web import access, edits
 from scorekeeper.web.errors import form_page
 from scorekeeper.web.forms.events import DetailsForm, NewEventForm
 from scorekeeper.web.forms.rules import AS_BEFORE, RulesForm
+from scorekeeper.web.views import go_to
 from scorekeeper.web.views.events.pages import act
 
 blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
@@ -46,7 +47,7 @@ def new() -> ResponseReturnValue:
                 event = organising.create_or_replace(book_id, wanted, access.today(), token)
                 if name := rules_form["save_as"].data:
                     presets.save(book_id, game, name, rules_form.rules())
-            return redirect(url_for("events.show", event_id=event.row.public_id), 303)
+            return go_to("events.show", event_id=event.row.public_id)
         except Refused as refusal:
             error = refusal
     return form_page(
@@ -95,5 +96,5 @@ def replace_keys(event_id: str) -> ResponseReturnValue:
 @blueprint.post("/<event:event_id>/delete")
 def delete(event_id: str) -> ResponseReturnValue:
     organising.remove(access.book_id(), event_id)
-    flash("The event is deleted. Its games that were played are still in History.")
-    return redirect(url_for("events.index"), 303)
+    notice = "The event is deleted. Its games that were played are still in History."
+    return go_to("events.index", notice)

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
@@ -16,6 +16,10 @@ from scorekeeper.scorebook import players, standings
 from scorekeeper.scorebook.history import ALL_TIME, Filter
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Json, Seat
+
+_COUNTS = Seat.counts_in.is_not(None)
+_GAME_COUNTS = select(Seat.game_id).where(Seat.game_id == Game.id, _COUNTS).correlate(Game).exists()
+_REPLACED = Seat.place.is_(None) & (Seat.hands > 0) & _GAME_COUNTS
 
 
 class Played(NamedTuple):
@@ -97,18 +101,14 @@ class Career:
         return streaks_of(self.games)
 
 
-def played(book_id: int, player_id: int | None = None) -> list[Played]:
+def played(book_id: int, player_id: int | None = None, replaced_too: bool = False) -> list[Played]:
     """Fetch the seats that count, oldest first: one player's, or everyone's."""
-    return _seats(book_id, player_id, Seat.counts_in.is_not(None))
-
-
-def _seats(book_id: int, player_id: int | None, wanted: ColumnElement[bool]) -> list[Played]:
     query = (
         select(Game.id, Game.public_id, Game.kind, Game.played_on)
         .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
         .add_columns(Seat.tied, func.coalesce(Seat.place, 0), Seat.sides)
         .join(Seat)
-        .where(Game.book_id == book_id, wanted)
+        .where(Game.book_id == book_id, _COUNTS | _REPLACED if replaced_too else _COUNTS)
     )
     if player_id:
         query = query.where(Seat.player_id == player_id)
@@ -151,8 +151,7 @@ def of_player(
 
     The period's own kind comes first. `names` is the scorebook's, if the caller has them.
     """
-    replaced = Seat.place.is_(None) & (Seat.hands > 0) & Game.finished & ~Game.deleted
-    games = _seats(book_id, player_id, Seat.counts_in.is_not(None) | replaced)
+    games = played(book_id, player_id, replaced_too=True)
     names = names or players.names(book_id)
     mine = aliased(Seat)
     final_side = case((Seat.place > 0, Seat.side))

@@ -25,7 +25,7 @@ class Record(NamedTuple):
 
 
 def of_book(book_id: int) -> list[tuple[CardGame, list[Record]]]:
-    seats, names = careers.played(book_id), players.names(book_id)
+    seats, names = careers.played(book_id, replaced_too=True), players.names(book_id)
     return [
         (card_game, [*_in_one_game(card_game, own, names), *_over_all_games(card_game, own, names)])
         for kind, card_game in GAMES.items()
@@ -39,7 +39,7 @@ def _in_one_game(
     def tallied(event: str) -> list[tuple[int, Played]]:
         return [(seat.tally[event], seat) for seat in seats if seat.tally and event in seat.tally]
 
-    totals = [(seat.total, seat) for seat in seats]
+    totals = [(seat.total, seat) for seat in seats if seat.place]
     yield _record("Highest score", totals, max, names)
     yield _record("Lowest score", totals, min, names)
     if hands := tallied(BEST_HAND):
@@ -70,7 +70,8 @@ def _over_all_games(
 ) -> Iterator[Record]:
     by_player = defaultdict(list)
     for seat in seats:
-        by_player[names[seat.player_id]].append(seat)
+        if seat.place:
+            by_player[names[seat.player_id]].append(seat)
     run = "run of games above zero" if game.ranking.zero_sum else "winning streak"
     measures: dict[str, Callable[[list[Played]], int]] = {
         f"Longest {run}": lambda games: careers.streaks_of(games).best,

@@ -16,7 +16,7 @@ _FROM_AN_EARLIER_DAY = select(Game.id, Game.played_on, Game.finished, Game.impor
     Game.played_on < bindparam("today"),
     Game.deleted == false(),
 )
-_ENTRY_TIMES = select(StoredEntry.at).where(StoredEntry.game_id == bindparam("game"))
+_ENTRY_TIMES = select(StoredEntry.at).filter_by(game_id=bindparam("game"), deleted=False)
 _CORRECTION_TIMES = select(Change.at).where(
     Change.game_id == bindparam("game"), Change.subject != "game"
 )

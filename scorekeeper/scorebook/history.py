@@ -117,8 +117,8 @@ def in_progress(book_id: int) -> list[Listed]:
 
 def latest_kind(book_id: int) -> str:
     """Name the game that this scorebook played last, or else the first one there is."""
-    latest = _NEWEST_FIRST.with_only_columns(Game.kind).where(Game.book_id == book_id).limit(1)
-    return db.session.scalar(latest) or next(iter(GAMES))
+    latest = _NEWEST_FIRST.with_only_columns(Game.kind).where(Game.book_id == book_id)
+    return db.session.scalar(latest.where(~Game.deleted).limit(1)) or next(iter(GAMES))
 
 
 def page(book_id: int, chosen: Filter, number: int) -> tuple[list[Listed], bool]:

@@ -258,7 +258,7 @@ def race(period: Filter, standings: Sequence[Standing]) -> Race:
 
 def years(book_id: int) -> range:
     """List the years, from the latest with a game back to the earliest."""
-    days = select(Game.played_on).where(Game.book_id == book_id).limit(1)
+    days = select(Game.played_on).where(Game.book_id == book_id, ~Game.deleted).limit(1)
     ends = [days.order_by(way).scalar_subquery() for way in (Game.played_on, Game.played_on.desc())]
     first, last = db.session.execute(select(ends[0], ends[1])).one()
     return range(last.year, first.year - 1, -1) if first else range(0)

@@ -22,7 +22,10 @@ def index() -> ResponseReturnValue:
     number, names = form.page.data or 1, players.names(book_id)
     shown: Json = {"form": form, "number": number, "games": [], "events": [], "more": False}
     with Attempt() as attempt:
-        games, more, dates = history.page_with_dates(book_id, form.chosen(), number)
+        chosen = form.chosen()
+        if form.year.data:  # This page has boxes for dates alone.
+            form.since.data, form.until.data = str(chosen.since), str(chosen.until)
+        games, more, dates = history.page_with_dates(book_id, chosen, number)
         shown |= {"games": games, "events": listing.listed(book_id, dates), "more": more}
     return form_page("history/index.html", attempt.error, players=names, **shown)
 

@@ -48,11 +48,12 @@ def _over_a_period(
     """Draw a page about a player, over the period in the address."""
     everyone = players.everyone(access.book_id())
     player, form = players.get(access.book_id(), player_id), FilterForm(request.args)
-    shown = {"player": player, "form": form, "today": access.today(), "other": None, "years": ()}
+    shown = {"player": player, "form": form, "today": access.today(), "other": None}
     try:
         period = form.chosen()
     except Malformed as refusal:
-        return render_template(template, error=refusal, **shown), 422
+        years = standings.years(player.book_id)
+        return render_template(template, error=refusal, years=years, **shown), 422
     shown |= contents(player, {each.id: each.name for each in everyone}, form, period)
     helpers = {"figures": player_figures, "luck_words": luck_words}
     return render_template(template, error=None, period=period, **helpers, **shown)

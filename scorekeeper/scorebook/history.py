@@ -110,8 +110,10 @@ _SEATS = (
 _SEATS_OF_A_PAGE = _SEATS.where(Seat.game_id.in_(bindparam("games")))
 
 
-def in_progress(book_id: int) -> list[Listed]:
+def in_progress(book_id: int, except_events: Sequence[str] = ()) -> list[Listed]:
     query = _GAMES.where(*ALL_TIME.conditions(book_id), Game.finished == false())
+    if except_events:
+        query = query.where(Game.event_id.is_(None) | Game.event_id.not_in(except_events))
     return _listed(query.order_by(Game.updated_at.desc()).limit(ON_HOME))
 
 

@@ -36,16 +36,19 @@ def index() -> ResponseReturnValue:
     if locked_out:
         flash(f"{keyring.LOCKED_OUT} This is “{mine.name}”, another scorebook on this device.")
         keyring.hold(mine.key)
-    games, events = history.in_progress(mine.book_id), current(mine.book_id, access.today())
-    return render_template("home/index.html", games=games, events=events)
+    return _playing("home/index.html", mine.book_id)
 
 
 @blueprint.get("/scorebook/<row:book_id>/playing")
 def poll(book_id: int) -> Response:
-    def games() -> Response:
-        return Response(render_template("home/playing.html", games=history.in_progress(book_id)))
+    stamp = books.playing_stamp(book_id)
+    return unless_unchanged(stamp, lambda: Response(_playing("home/playing.html", book_id)))
 
-    return unless_unchanged(books.playing_stamp(book_id), games)
+
+def _playing(template: str, book_id: int) -> str:
+    events = current(book_id, access.today())
+    games = history.in_progress(book_id, except_events=[event.id for event in events])
+    return render_template(template, games=games, events=events)
 
 
 @blueprint.post("/start")

@@ -32,3 +32,10 @@ def test_a_deleted_game_chooses_neither_the_game_nor_the_years(api, watcher, she
         api.call("DELETE", f"/games/{api.start('spades', played_on=day)['id']}")
     assert api.call("GET", "/standings").json["game"] == "sheepshead"
     assert years(watcher.get("/standings")) == ["2024"]
+
+
+@pytest.mark.parametrize("detour", ["menu", "rules", "share"])
+def test_a_past_game_passes_the_filter_of_history_on(watcher, spades_season, detour):
+    game = soup(watcher.get("/history?year=2023")).select_one(".card")["href"]
+    link = soup(watcher.get(game)).select_one(f"a[href*='/{detour}']")["href"]
+    assert link.endswith("?year=2023")

@@ -16,6 +16,12 @@ from scorekeeper.web.views.downloads import download
 blueprint = Blueprint("history", __name__)
 
 
+@blueprint.app_template_global()
+def kept_filter() -> Json:
+    """Give the filter and page that came along in a game's address, for its links to pass on."""
+    return FilterForm(request.args).with_page
+
+
 @blueprint.get("/history")
 def index() -> ResponseReturnValue:
     book_id, form = access.book_id(), FilterForm(request.args)

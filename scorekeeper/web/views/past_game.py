@@ -6,7 +6,7 @@ from scorekeeper.scorebook import past, story
 from scorekeeper.scorebook.events.tables import place_of
 from scorekeeper.scorebook.scored import load
 from scorekeeper.web import access, charts
-from scorekeeper.web.forms.filters import FilterForm
+from scorekeeper.web.views.history import kept_filter
 
 
 def reading_page(game_id: str) -> str | None:
@@ -22,11 +22,10 @@ def reading_page(game_id: str) -> str | None:
         chart=charts.running_totals(scored.sheet),
         moments=story.turning_points(scored.card_game, scored.sheet),
         back=back_url() or url_for("history.index"),
-        kept=FilterForm(request.args).with_page,
     )
 
 
 def back_url() -> str | None:
     """Return the page of History that led here, whose filter came along in the address."""
-    kept = FilterForm(request.args).with_page
+    kept = kept_filter()
     return url_for("history.index", **kept) if kept else None

@@ -47,12 +47,14 @@ export class KeptDraft {
   /**
    * List the ids of the hands that have been entered since this one was begun.
    * @param {Scored} scored
+   * @param {Record<string, string>} same The ids that another phone gave hands of this one.
    */
-  handsSince(scored) {
+  handsSince(scored, same) {
     const { after } = this.kept;
     const hands = handIds(scored);
-    // The hand that it followed was deleted, or is now known by the id that another phone gave it.
-    if (after && !hands.includes(after)) return [];
-    return hands.slice(hands.indexOf(after ?? "") + 1);
+    if (!after) return hands;
+    const at = hands.findIndex((id) => id === after || id === same[after]);
+    // The hand that it followed may have been deleted.
+    return at < 0 ? [] : hands.slice(at + 1);
   }
 }

@@ -14,6 +14,8 @@ export class Table {
   message = null;
   /** A hand entered elsewhere while this pad had one begun. @type {string | undefined} */
   overtakenBy;
+  /** The ids that another phone gave entries of this one. @type {Record<string, string>} */
+  same = {};
 
   /**
    * @param {Screen} screen
@@ -32,6 +34,7 @@ export class Table {
     const view = /** @type {View} */ (this.game.view);
     const entries = view.rows.map((row) => row.entry);
     const sheet = this.screen.score(view.setup, entries, undefined, 0);
+    this.same = phone.kept(view.id).same ?? {};
     this.scored = { view, sheet, names: namesOf(view, sheet) };
     return this.scored;
   }
@@ -40,11 +43,15 @@ export class Table {
   follow() {
     const { screen, live } = this;
     const scored = this.score();
-    if (this.correction && this.indexOf(this.correction.id) < 0) {
-      this.correction = null;
-      this.refuse("That entry has just been deleted.");
+    if (this.correction) {
+      const row = scored.view.rows[this.indexOf(this.correction.id)];
+      if (row) this.correction.id = row.id;
+      else {
+        this.correction = null;
+        this.refuse("That entry has just been deleted.");
+      }
     }
-    const since = live.handsSince(scored);
+    const since = live.handsSince(scored, this.same);
     // A hand that was begun two hands ago was a stray tap.
     const isKept = since.length === 1 && screen.isStarted(live.draft, scored.sheet);
     this.overtakenBy = isKept ? since[0] : undefined;
@@ -56,8 +63,8 @@ export class Table {
   }
 
   /** @param {string} [id] */
-  indexOf(id) {
-    return this.scored.view.rows.findIndex((row) => row.id === id);
+  indexOf(id = "") {
+    return this.scored.view.rows.findIndex((row) => row.id === id || row.id === this.same[id]);
   }
 
   get entries() {

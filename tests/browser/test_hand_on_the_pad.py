@@ -1,0 +1,75 @@
+"""What is on the pad stays with its own hand, whatever changes around it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import chromium
+from tests.browser.phone import Phone
+from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
+
+WON = "61–90 Won"
+
+
+@pytest.fixture(scope="module")
+def shared_phone(browser, server):
+    context = browser.new_context(viewport={"width": 390, "height": 844})
+    phone = Phone(context, f"http://{chromium.HOST}:{server.port}")
+    phone.visit(f"/join/{server.key}")
+    yield phone
+    context.close()
+
+
+@pytest.fixture
+def phone(shared_phone):
+    """One phone for all the tests, since a new one takes as long as a test."""
+    shared_phone.faults.clear()
+    shared_phone.go_online()
+    yield shared_phone
+    assert shared_phone.faults == []
+
+
+# These clicks count as the keyboard's, which the guard against double taps does not keep waiting.
+def press(phone, *labels):
+    for label in labels:
+        phone.button(label).dispatch_event("click")
+
+
+def keys(phone, *labels, group=None):
+    within = phone.page.get_by_role("group", name=group, exact=True) if group else phone.page
+    for label in labels:
+        within.get_by_role("radio", name=str(label), exact=True).dispatch_event("click")
+
+
+def pick(phone, picker, partner):
+    keys(phone, picker, group="Picker")
+    keys(phone, partner, group="Partner")
+
+
+def on_line(phone, number, label):
+    line = phone.page.locator(".lines details").nth(number - 1)
+    line.get_by_text(label, exact=True).dispatch_event("click")
+
+
+def poll(phone):
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def stored(server, phone, field):
+    phone.is_saved()
+    return [entry.get(field) for entry in server.read(phone.game_id)["entries"]]
+
+
+def test_a_hand_that_both_phones_entered_is_still_known_to_the_pad(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.go_offline()
+    pick(phone, "Bo", "Cy")
+    press(phone, WON)
+    pick(phone, "Ed", "Ann")
+    on_line(phone, 1, "Correct")
+    server.add(game, SHEEPSHEAD_HAND)
+    server.add(game, {**SHEEPSHEAD_HAND, "picker": 4, "partner": 0})
+    phone.go_online()
+    phone.shows_totals(0, 1, 0, -2, 1)
+    phone.says("Correct hand 1", "#status")
+    press(phone, "Cancel")
+    phone.says("Another phone has just entered hand 2.")

@@ -73,3 +73,28 @@ def test_a_hand_that_both_phones_entered_is_still_known_to_the_pad(server, phone
     phone.says("Correct hand 1", "#status")
     press(phone, "Cancel")
     phone.says("Another phone has just entered hand 2.")
+
+
+def test_changing_an_earlier_hand_does_not_make_an_overtaken_hand_the_next(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE, [SHEEPSHEAD_HAND]))
+    pick(phone, "Ed", "Ann")
+    on_line(phone, 1, "Correct")
+    server.add(game, {**SHEEPSHEAD_HAND, "picker": 4, "partner": 0})
+    poll(phone)
+    phone.shows_totals(0, 1, 0, -2, 1)
+    press(phone, "31–60 Lost", "Save")
+    phone.says("Another phone has just entered hand 2.")
+    on_line(phone, 1, "Delete this")
+    phone.says("Another phone has just entered hand 1.")
+    press(phone, "Undo")
+    phone.says("Another phone has just entered hand 2.")
+
+
+def test_undoing_the_hand_that_overtook_mine_leaves_mine_on_the_pad(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    pick(phone, "Ed", "Ann")
+    server.add(game, SHEEPSHEAD_HAND)
+    poll(phone)
+    press(phone, "Undo hand 1", WON)
+    assert stored(server, phone, "picker") == [4]
+    expect(phone.page.locator("[name=picker]:checked")).to_have_count(0)

@@ -49,7 +49,7 @@ export function saveCorrection(table, correction, outcome) {
   if (!changed) return;
   if (inserting) game.add(outcome.entry, title, id);
   else game.replace(id, outcome.entry, `change to ${title}`);
-  table.live.moveToNextHand(table.score());
+  table.keepPlace();
   const done = inserting ? "inserted" : "corrected";
   table.message = { lines: [`${capital(title)} ${done}: ${changed}.`] };
 }
@@ -75,6 +75,6 @@ export function deleteRow(table, id, confirmed = false) {
   const title = table.titleAt(index);
   table.correction = null;
   table.game.remove(id, `deleting ${title}`);
-  table.live.moveToNextHand(table.score());
+  table.keepPlace();
   table.message = { lines: [`${capital(title)} deleted. Undo brings it back.`] };
 }

@@ -45,6 +45,16 @@ export class KeptDraft {
   }
 
   /**
+   * Make it a draft of the hand with this id, or of the next hand if there is no such one.
+   * @param {Scored} scored
+   */
+  moveToHand(scored, id = "") {
+    const hands = handIds(scored);
+    const at = hands.indexOf(id);
+    this.kept = { ...this.kept, after: at < 0 ? hands.pop() : hands[at - 1] };
+  }
+
+  /**
    * List the ids of the hands that have been entered since this one was begun.
    * @param {Scored} scored
    * @param {Record<string, string>} same The ids that another phone gave hands of this one.

@@ -62,6 +62,11 @@ export class Table {
     if (screen.bidding) live.draft = screen.bidding.follow(live.draft, scored);
   }
 
+  /** After a change to the sheet made here, keep the pad's hand the next one, or overtaken. */
+  keepPlace() {
+    this.live.moveToHand(this.score(), this.overtakenBy);
+  }
+
   /** @param {string} [id] */
   indexOf(id = "") {
     return this.scored.view.rows.findIndex((row) => row.id === id || row.id === this.same[id]);

@@ -24,6 +24,7 @@ export function undoable(table) {
 
 /**
  * Reverse an action. The last hand goes back on the pad, and the one begun after it waits.
+ * A pad that it had overtaken already holds that hand, and stays as it is.
  * @param {Table} table
  * @param {Action} action
  */
@@ -35,18 +36,19 @@ export function undoAction(table, action) {
   if (typeof refusal === "string") return table.refuse(refusal);
   const { lines } = table.scored.sheet;
   const isLastHand = lines[index]?.hand && !lines.slice(index + 1).some((line) => line.hand);
-  const above = isLastHand && table.sheetAbove(index);
+  const above = isLastHand && !table.overtakenBy && table.sheetAbove(index);
   const interrupted = live.draft;
   game.undo(action);
   if (above) {
     const draft = screen.takenBack(screen.draftOf(lines[index].entry, above));
     const deal = same(draft.deal, above.deals[0]) ? undefined : draft.deal;
     live.moveToNextHand(table.score(), { ...draft, deal }, interrupted);
-  } else live.moveToNextHand(table.score());
+  } else table.keepPlace();
   const redo = () => {
     game.redo(action);
-    live.moveToNextHand(table.score(), above ? interrupted : live.draft, {});
     table.message = null;
+    if (!above) return;
+    live.moveToNextHand(table.score(), interrupted, {});
     table.shareBids();
   };
   const label = was || !key ? "Do it again" : "Bring it back";

@@ -98,3 +98,13 @@ def test_undoing_the_hand_that_overtook_mine_leaves_mine_on_the_pad(server, phon
     press(phone, "Undo hand 1", WON)
     assert stored(server, phone, "picker") == [4]
     expect(phone.page.locator("[name=picker]:checked")).to_have_count(0)
+
+
+def test_a_hand_brought_back_offline_takes_its_bids_with_it(server, phone):
+    phone.open(server.start_game("spades", FOUR, [SPADES_HAND]))
+    phone.go_offline()
+    press(phone, "Undo", "Bring it back")
+    phone.says("Cy’s bid")
+    keys(phone, 3, 3, 3, 3, 7)
+    press(phone, "Save")
+    phone.shows_totals(143, 10)

@@ -45,6 +45,8 @@ export function undoAction(table, action) {
     live.moveToNextHand(table.score(), { ...draft, deal }, interrupted);
   } else table.keepPlace();
   const redo = () => {
+    // Its bids were put back in play, and must not become the next hand's.
+    if (isLastHand) game.shareBids(null);
     game.redo(action);
     table.message = null;
     if (!above) return;

@@ -100,6 +100,26 @@ def test_undoing_the_hand_that_overtook_mine_leaves_mine_on_the_pad(server, phon
     expect(phone.page.locator("[name=picker]:checked")).to_have_count(0)
 
 
+def test_a_hand_that_was_entered_twice_waits_for_its_answer_and_keeps_its_deal(server, phone):
+    phone.open(game := server.start_game("sheepshead", SIX))
+    press(phone, "More", "Dealer or sit-out")
+    keys(phone, "Fay")
+    press(phone, "Done")
+    pick(phone, "Ed", "Ann")
+    server.add(game, {**SHEEPSHEAD_HAND, "id": "theirs"})
+    poll(phone)
+    phone.says("Another phone has just entered hand 1.")
+    press(phone, WON)
+    phone.says("Theirs: Bo picked with Cy")
+    server.call("PUT", f"/games/{game}/entries/theirs", {**SHEEPSHEAD_HAND, "picker": 3})
+    server.add(game, {"kind": "leaster", "winner": 0})
+    poll(phone)
+    phone.says("Theirs: Di picked with Cy")
+    press(phone, "Keep both")
+    assert stored(server, phone, "picker") == [3, None, 4]
+    assert stored(server, phone, "sitting_out") == [[0], [1], [5]]
+
+
 def test_a_hand_brought_back_offline_takes_its_bids_with_it(server, phone):
     phone.open(server.start_game("spades", FOUR, [SPADES_HAND]))
     phone.go_offline()

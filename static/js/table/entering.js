@@ -1,6 +1,6 @@
 // Entering the next hand, or anything else at the end of the sheet.
 /** @import { Table } from "./table.js" */
-/** @import { Outcome } from "./types.js" */
+/** @import { Message, Outcome } from "./types.js" */
 import { saveCorrection } from "./correcting.js";
 import { capital, titleOf } from "./describe.js";
 import { same } from "./words.js";
@@ -13,12 +13,17 @@ export function clearHand(table) {
 }
 
 /**
- * Go on with an overtaken hand as the next one.
+ * Go on with an overtaken hand as the next one. It keeps a deal set by hand, unless that is the
+ * deal of the hand that overtook it.
  * @param {Table} table
  */
 export function keepAsNext(table) {
-  const { live } = table;
-  live.moveToNextHand(table.scored, { ...live.draft, deal: undefined, shared: undefined });
+  const { live, screen } = table;
+  const index = table.indexOf(table.overtakenBy);
+  const above = table.sheetAbove(index);
+  const theirs = screen.draftOf(table.entries[index], above).deal ?? above.deals[0];
+  const deal = same(live.draft.deal, theirs) ? undefined : live.draft.deal;
+  live.moveToNextHand(table.scored, { ...live.draft, deal, shared: undefined, wasSaved: false });
   table.message = null;
   table.shareBids();
 }
@@ -40,7 +45,10 @@ export function saveEntry(table) {
     return table.refuse(`The seats have just been changed to ${seated}. Save again to keep yours.`);
   }
   if (correction) return saveCorrection(table, correction, outcome);
-  if (line.hand && table.overtakenBy) return compareWithTheirs(table, outcome);
+  if (line.hand && table.overtakenBy) {
+    const isTheirs = same(table.phrases(place), table.phrases(place, outcome.sheet));
+    return isTheirs ? clearHand(table) : table.change({ wasSaved: true });
+  }
   const { draft, parked } = live.kept;
   table.game.add(outcome.entry, titleOf(line));
   if (line.hand) {
@@ -53,16 +61,16 @@ export function saveEntry(table) {
 }
 
 /**
- * Store an overtaken hand once if it is the one that overtook it, and otherwise ask.
+ * Ask what to do with a saved hand that differs from the one that overtook it.
  * @param {Table} table
  * @param {Outcome} outcome
+ * @returns {Message}
  */
-function compareWithTheirs(table, { entry, sheet }) {
+export function compareWithTheirs(table, { entry, sheet }) {
   const { place } = table;
   const { id } = table.scored.view.rows[place];
   const title = table.titleAt(place);
   const [theirs, mine] = [table.phrases(place), table.phrases(place, sheet)];
-  if (same(theirs, mine)) return clearHand(table);
   const choices = {
     "Keep theirs": () => clearHand(table),
     "Use mine": () => {
@@ -77,5 +85,5 @@ function compareWithTheirs(table, { entry, sheet }) {
   };
   const both = [`Theirs: ${theirs.join(", ")}.`, `Yours: ${mine.join(", ")}.`];
   const lines = [`${capital(title)} was entered twice.`, ...both];
-  table.message = { lines, choices, isProblem: true };
+  return { lines, choices, isProblem: true };
 }

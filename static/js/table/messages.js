@@ -3,7 +3,7 @@
 /** @import { Table } from "./table.js" */
 /** @import { Message } from "./types.js" */
 import { changeInWords, openCorrection } from "./correcting.js";
-import { clearHand, keepAsNext } from "./entering.js";
+import { clearHand, compareWithTheirs, keepAsNext } from "./entering.js";
 
 /**
  * Ask about a real difference between this phone and the server.
@@ -60,6 +60,10 @@ function pending(table) {
 
 /** @type {(table: Table, id: string) => Message} */
 function overtaken(table, id) {
+  const { draft, form, outcome } = table;
+  if (draft.wasSaved && !form && typeof outcome !== "string") {
+    return compareWithTheirs(table, outcome);
+  }
   const { view, sheet } = table.scored;
   const index = table.indexOf(id);
   const hand = Number(sheet.lines[index].hand);
@@ -73,7 +77,7 @@ function overtaken(table, id) {
     ],
     choices: {
       "Clear mine": () => clearHand(table),
-      [`Mine is hand ${hand + 1}`]: () => keepAsNext(table),
+      [`Mine is hand ${sheet.hands + 1}`]: () => keepAsNext(table),
     },
   };
 }

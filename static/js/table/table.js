@@ -52,8 +52,9 @@ export class Table {
       }
     }
     const since = live.handsSince(scored, this.same);
-    // A hand that was begun two hands ago was a stray tap.
-    const isKept = since.length === 1 && screen.isStarted(live.draft, scored.sheet);
+    // A hand that was begun two hands ago, and never saved, was a stray tap.
+    const isRecent = since.length === 1 || (since.length > 1 && live.draft.wasSaved);
+    const isKept = isRecent && screen.isStarted(live.draft, scored.sheet);
     this.overtakenBy = isKept ? since[0] : undefined;
     if (isKept) return;
     const { panel, form } = live.draft;

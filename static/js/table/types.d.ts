@@ -31,7 +31,8 @@ export interface Scored {
 
 /**
  * What has been tapped for one entry, as JSON. `panel` names the part of the pad that is showing,
- * `deal` is a deal set by hand and `form` holds what was typed in a form. The rest is each game's.
+ * `deal` is a deal set by hand and `form` holds what was typed in a form. `wasSaved` marks an
+ * overtaken hand that waits for a choice between it and the other. The rest is each game's.
  */
 export type Draft = Record<string, any>;
 

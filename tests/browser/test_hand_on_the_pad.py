@@ -120,6 +120,16 @@ def test_a_hand_that_was_entered_twice_waits_for_its_answer_and_keeps_its_deal(s
     assert stored(server, phone, "sitting_out") == [[0], [1], [5]]
 
 
+def test_a_leaster_that_both_phones_were_entering_is_stored_once(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    press(phone, "Leaster")
+    server.add(game, {"kind": "leaster", "winner": 3})
+    poll(phone)
+    phone.shows_totals(-1, -1, -1, 4, -1)
+    press(phone, "Di")
+    assert stored(server, phone, "winner") == [3]
+
+
 def test_a_hand_brought_back_offline_takes_its_bids_with_it(server, phone):
     phone.open(server.start_game("spades", FOUR, [SPADES_HAND]))
     phone.go_offline()

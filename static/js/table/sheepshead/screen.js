@@ -67,7 +67,8 @@ showTable({
   drawFacts: () => null,
   markInWords: (mark) => mark,
   takenBack: ({ picker, partner, doubles, deal }) => ({ picker, partner, doubles, deal }),
-  isStarted: ({ picker, doubles }) => picker !== undefined || doubles > 0,
+  isStarted: ({ picker, doubles, panel }) =>
+    picker !== undefined || doubles > 0 || panel === "leaster" || panel === "penalty",
   notices: ({ sheet: { doubling = [] } }) =>
     doubling.map(({ times, hands }, n) =>
       doubling.length > 1

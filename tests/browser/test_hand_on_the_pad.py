@@ -130,6 +130,18 @@ def test_a_leaster_that_both_phones_were_entering_is_stored_once(server, phone):
     assert stored(server, phone, "winner") == [3]
 
 
+def test_bids_tapped_before_the_last_hand_arrived_are_not_lost(server, phone):
+    phone.open(game := server.start_game("spades", FOUR))
+    phone.go_offline()
+    server.add(game, SPADES_HAND)
+    keys(phone, 3, 3, 3, 3)
+    phone.go_online()
+    press(phone, "Mine is hand 2")
+    keys(phone, 7)
+    press(phone, "Save")
+    phone.shows_totals(143, 10)
+
+
 def test_a_hand_brought_back_offline_takes_its_bids_with_it(server, phone):
     phone.open(server.start_game("spades", FOUR, [SPADES_HAND]))
     phone.go_offline()

@@ -50,6 +50,19 @@ function follow(draft, { view }) {
   };
 }
 
+/**
+ * Shared bids count too, if they were tapped here and are not those of the hand that has come:
+ * the server drops bids that were tapped before this phone had heard of the last hand.
+ * @type {Screen["isStarted"]}
+ */
+function isStarted({ answers = {}, shared = {}, renege, tappedAt }, { lines }) {
+  const last = answersOf(lines.filter((line) => line.hand).pop()?.entry ?? null);
+  /** @param {string} step */
+  const isOurs = (step) =>
+    answers[step] !== shared[step] || (tappedAt && answers[step] !== last[step]);
+  return renege !== undefined || Object.keys(answers).some(isOurs);
+}
+
 /** @type {(bids: Bids, sheet: Sheet, side: number) => string} */
 function bidOfSide(bids, sheet, side) {
   const each = bidsOfSide(answersOf(bids), sheet, side);
@@ -124,8 +137,7 @@ showTable({
   seatsAreFixed: true,
   adjusts: ["bags"],
   takenBack: (draft) => ({ ...draft, answers: part(draft.answers, true), dealerWasGiven: false }),
-  isStarted: ({ answers = {}, shared = {}, renege }) =>
-    renege !== undefined || Object.keys(answers).some((step) => answers[step] !== shared[step]),
+  isStarted,
   drawHeading: ({ columns }) =>
     columns.length > 2
       ? h("div.heading.legend", {}, "Each hand’s points, over bid/took")

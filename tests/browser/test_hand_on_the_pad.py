@@ -150,3 +150,31 @@ def test_a_hand_brought_back_offline_takes_its_bids_with_it(server, phone):
     keys(phone, 3, 3, 3, 3, 7)
     press(phone, "Save")
     phone.shows_totals(143, 10)
+
+
+@pytest.mark.parametrize("rules", [{"partners": True}, {"bidding": "side"}])
+def test_taps_for_other_sides_do_not_outlast_a_change_of_rules(server, phone, rules):
+    phone.open(game := server.start_game("spades", FOUR, rules={"partners": False}))
+    keys(phone, 5)
+    press(phone, "More", "Renege")
+    keys(phone, "Di")
+    assert server.call("PATCH", f"/games/{game}", {"rules": rules})[0] == 200
+    poll(phone)
+    phone.says("Bo’s bid")
+
+
+def test_a_dealer_whose_arrival_was_discarded_leaves_the_pad_working(server, phone):
+    phone.open(game := server.start_game("sheepshead", FIVE))
+    phone.go_offline()
+    press(phone, "More", "Arrive, leave or move")
+    phone.page.get_by_label("Seat 6", exact=True).fill("Fay")
+    press(phone, "Save the seats", "More", "Dealer or sit-out")
+    keys(phone, "Fay")
+    press(phone, "Done")
+    server.add(game, {"kind": "doubler"})
+    phone.go_online()
+    press(phone, "Discard mine")
+    phone.says("Hand 1 · Ann deals")
+    pick(phone, "Bo", "Cy")
+    press(phone, WON)
+    phone.shows_totals(-2, 4, 2, -2, -2)

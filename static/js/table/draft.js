@@ -37,6 +37,22 @@ export class KeptDraft {
   }
 
   /**
+   * Forget taps that would mean something else under the rules or the seats that there are now.
+   * @param {Scored} scored
+   */
+  fit({ sheet }, layout = "") {
+    // It has a key of its own, since a tab with an older script would keep taking it out of `kept`.
+    const key = `layout:${this.gameId()}`;
+    if ((this.shelf.get(key) ?? layout) !== layout) {
+      this.kept = { ...this.kept, draft: {}, parked: {} };
+    }
+    this.shelf.set(key, layout);
+    const { deal, ...rest } = this.draft;
+    const dealt = deal ? [deal.dealer, ...deal.sitting_out] : [];
+    if (!dealt.every((player) => sheet.seats.includes(player))) this.draft = rest;
+  }
+
+  /**
    * Make it the draft of the hand that comes next.
    * @param {Scored} scored
    */

@@ -51,6 +51,7 @@ export class Table {
         this.refuse("That entry has just been deleted.");
       }
     }
+    live.fit(scored, screen.layoutOf?.(scored.sheet));
     const since = live.handsSince(scored, this.same);
     // A hand that was begun two hands ago, and never saved, was a stray tap.
     const isRecent = since.length === 1 || (since.length > 1 && live.draft.wasSaved);

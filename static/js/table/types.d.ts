@@ -100,6 +100,8 @@ export interface Screen {
   draftOf(entry: Entry, above: Sheet): Draft;
   /** What is left on the pad when Undo takes a hand back. */
   takenBack(draft: Draft): Draft;
+  /** The rules that decide whom each tap is about. A draft does not outlast a change in them. */
+  layoutOf?(sheet: Sheet): string;
   /** Whether anything was tapped that would be a pity to lose. */
   isStarted(draft: Draft, sheet: Sheet): boolean;
   /** One of the game's own entries, in short phrases that can be compared. */

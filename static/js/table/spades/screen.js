@@ -138,6 +138,7 @@ showTable({
   adjusts: ["bags"],
   takenBack: (draft) => ({ ...draft, answers: part(draft.answers, true), dealerWasGiven: false }),
   isStarted,
+  layoutOf: ({ rules }) => `${rules.bidding} ${rules.partners}`,
   drawHeading: ({ columns }) =>
     columns.length > 2
       ? h("div.heading.legend", {}, "Each hand’s points, over bid/took")

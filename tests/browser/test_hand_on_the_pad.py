@@ -163,6 +163,17 @@ def test_taps_for_other_sides_do_not_outlast_a_change_of_rules(server, phone, ru
     phone.says("Bo’s bid")
 
 
+def test_a_hand_thrown_in_asks_for_books_once_it_is_the_first(server, phone):
+    first = {"kind": "hand", "side_tricks": [7, 6]}
+    thrown_in = {"kind": "hand", "side_bids": [5, 6], "renege": 1}
+    phone.open(server.start_game("spades", FOUR, [first, thrown_in], preset="books"))
+    on_line(phone, 1, "Delete this")
+    on_line(phone, 1, "Correct")
+    keys(phone, 7)
+    press(phone, "Save")
+    phone.shows_totals(100, 30)
+
+
 def test_a_dealer_whose_arrival_was_discarded_leaves_the_pad_working(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
     phone.go_offline()

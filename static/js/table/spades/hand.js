@@ -32,9 +32,11 @@ export class Steps {
     this.bids = stepsOf("bid", rules.first_hand_bids_itself && !sheet.hands ? 0 : bidders.length);
     const first = (seats.indexOf(this.dealer) + 1) % bidders.length;
     this.bidsInTurn = [...this.bids.slice(first), ...this.bids.slice(0, first)];
-    const own = sides.length < seats.length && !draft.thrownIn ? stepsOf("own", seats.length) : [];
+    /** A hand with no bids cannot be thrown in, though it may have had some when it was. */
+    this.thrownIn = draft.thrownIn && this.bids.length > 0;
+    const own = sides.length < seats.length && !this.thrownIn ? stepsOf("own", seats.length) : [];
     /** The counts that add up to the hand, so that the last follows from the others. */
-    this.counts = draft.byPlayer ? own : stepsOf("took", draft.thrownIn ? 0 : sides.length);
+    this.counts = draft.byPlayer ? own : stepsOf("took", this.thrownIn ? 0 : sides.length);
     const nils = own.filter((_, seat) => !draft.byPlayer && isNil(this.answers[`bid-${seat}`]));
     this.all = [...this.bidsInTurn, ...nils, ...this.counts];
 
@@ -119,7 +121,7 @@ export function bidsOfSide(answers, sheet, side) {
  * @returns {Entry | string}
  */
 export function entryOf(draft, sheet, names) {
-  const { unanswered, known, counts, all, dealer } = new Steps(draft, sheet);
+  const { unanswered, known, counts, all, dealer, thrownIn } = new Steps(draft, sheet);
   const tricks = `${trickWord(sheet)}s`;
   if (unanswered) {
     const what = unanswered.startsWith("bid") ? "bid" : tricks;
@@ -132,7 +134,7 @@ export function entryOf(draft, sheet, names) {
   const hand = { kind: "hand", ...bids };
   if (dealer !== sheet.deals[0].dealer || draft.dealerWasGiven) hand.dealer = dealer;
   if (draft.renege !== undefined) hand.renege = draft.renege;
-  if (draft.thrownIn) return hand;
+  if (thrownIn) return hand;
 
   const taken = counts.map((step) => known[step]);
   const inAHand = sheet.rules.tricks_per_hand;

@@ -68,12 +68,12 @@ const bidKeys = (pad, { bids, all, known, current }) =>
   });
 
 /** @type {(pad: Pad, steps: Steps, side: number) => Child} */
-function countKey(pad, { known, current }, side) {
+function countKey(pad, { known, current, thrownIn }, side) {
   const { draft, sheet } = pad;
   const step = `took-${side}`;
   const own = sheet.sides[side].players.map((player) => `own-${sheet.seats.indexOf(player)}`);
   const parts = (draft.byPlayer ? own : [step]).map((each) => known[each]);
-  const taken = draft.thrownIn ? "–" : parts.includes(undefined) ? undefined : sum(parts);
+  const taken = thrownIn ? "–" : parts.includes(undefined) ? undefined : sum(parts);
   return stepKey(pad, step, {
     answer: taken,
     prompt: "took",
@@ -202,7 +202,7 @@ function renege(pad, steps) {
     h(
       "p",
       {},
-      draft.thrownIn
+      steps.thrownIn
         ? "That side is set, and the others make their bids."
         : `That side ${cost}. Tap the ${trickWord(sheet)}s as they fell.`,
     ),
@@ -213,7 +213,7 @@ function renege(pad, steps) {
         "Hand thrown in",
         {
           type: "checkbox",
-          checked: draft.thrownIn,
+          checked: steps.thrownIn,
           disabled: draft.renege === undefined || !steps.bids.length,
         },
         thrownIn,

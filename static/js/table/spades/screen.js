@@ -7,6 +7,7 @@ import { showTable } from "../main.js";
 import { sum } from "../../scoring/walk.js";
 import { count, same } from "../words.js";
 import {
+  Steps,
   answersOf,
   bidInWords,
   bidsOf,
@@ -95,7 +96,9 @@ function drawFacts({ bags = 0, toWin, warning, bagsLeft }, position, { view, she
 }
 
 /** @type {Screen["notices"]} */
-function notices({ view: { bids }, sheet, names }, { renege, thrownIn }) {
+function notices({ view: { bids }, sheet, names }, draft) {
+  const { renege } = draft;
+  const { thrownIn } = new Steps(draft, sheet);
   if (renege !== undefined)
     return [`${names.side(renege)} reneged${thrownIn ? ": thrown in" : ""}`];
   const said = sheet.tied

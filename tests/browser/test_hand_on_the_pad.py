@@ -189,3 +189,10 @@ def test_a_dealer_whose_arrival_was_discarded_leaves_the_pad_working(server, pho
     pick(phone, "Bo", "Cy")
     press(phone, WON)
     phone.shows_totals(-2, 4, 2, -2, -2)
+
+
+def test_going_back_to_a_bid_shows_the_number_that_was_tapped(server, phone):
+    phone.open(server.start_game("spades", FOUR))
+    keys(phone, 2, 5)
+    press(phone, "Cy 5", "Bo 2")
+    phone.has_chosen("bid-1", 2)

@@ -27,7 +27,8 @@ export function key(label, input, onchoose, props) {
     event.target.click();
   };
   const onclick = () => onchoose(browsing);
-  const control = h("input", { type: "radio", onclick, onkeydown, ...input });
+  // `checked` is set before `name`: a checked key that joins a group would uncheck the chosen one.
+  const control = h("input", { type: "radio", checked: false, onclick, onkeydown, ...input });
   return h("label.key", props, control, h("span", {}, label));
 }
 

@@ -196,3 +196,14 @@ def test_going_back_to_a_bid_shows_the_number_that_was_tapped(server, phone):
     keys(phone, 2, 5)
     press(phone, "Cy 5", "Bo 2")
     phone.has_chosen("bid-1", 2)
+
+
+def test_a_name_typed_with_other_spacing_is_the_same_player_offline(server, phone):
+    won = {"kind": "leaster", "winner": 4}
+    phone.open(server.start_game("sheepshead", [*FOUR, "Mary Ann"], [won]))
+    phone.go_offline()
+    press(phone, "More", "Arrive, leave or move")
+    phone.page.get_by_label("Seat 5", exact=True).fill("MaryAnn")
+    phone.page.get_by_label("Seat 6", exact=True).fill("Fay")
+    press(phone, "Save the seats")
+    phone.shows_totals(-1, -1, -1, -1, 4, 0)

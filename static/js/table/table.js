@@ -126,7 +126,9 @@ export class Table {
     const { impossible, lines } = sheet;
     if (!impossible) {
       const sitOuts = newSitOuts(sheet, entries, namesOf(view, sheet));
-      return { entry: entries[index], sheet, sitOuts };
+      // A typed name is saved as the sheet spells it, so that "MaryAnn" is no newcomer.
+      const seats = entry && lines[index].entry.seats?.map((seat) => sheet.players[Number(seat)]);
+      return { entry: { ...entries[index], seats }, sheet, sitOuts };
     }
     const why = screen.faults[impossible.fault] ?? "The rules of this game do not allow that.";
     if (entry && impossible.index === index) return why;

@@ -35,7 +35,7 @@ def test_a_deleted_game_chooses_neither_the_game_nor_the_years(api, watcher, she
 
 
 @pytest.mark.parametrize("detour", ["menu", "rules", "share"])
-def test_a_past_game_passes_the_filter_of_history_on(watcher, spades_season, detour):
+def test_the_filter_of_history_survives_a_detour(watcher, spades_season, detour):
     game = soup(watcher.get("/history?year=2023")).select_one(".card")["href"]
     link = soup(watcher.get(game)).select_one(f"a[href*='/{detour}']")["href"]
-    assert link.endswith("?year=2023")
+    assert soup(watcher.get(link)).select_one("header a")["href"] == game

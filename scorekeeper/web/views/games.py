@@ -15,6 +15,7 @@ from scorekeeper.web.forms.fields import check, filled
 from scorekeeper.web.forms.games import forms_of
 from scorekeeper.web.forms.rules import RulesForm, laid_over
 from scorekeeper.web.views import go_to
+from scorekeeper.web.views.history import kept_filter
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game:game_id>")
 
@@ -28,7 +29,7 @@ def menu(game_id: str) -> ResponseReturnValue:
             check(form)
             with changing(access.book_id(), game_id) as game:
                 games.amend(game, **edits.changed_values(_details(game), form.typed()))
-            return go_to("table.show", game_id=game_id)
+            return go_to("table.show", game_id=game_id, **kept_filter())
     values = {"form": form, "shown": _details(scored), "forms": forms_of(scored.game.kind)}
     return form_page("games/menu.html", attempt.error, scored=scored, **values)
 

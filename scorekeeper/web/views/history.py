@@ -19,7 +19,7 @@ blueprint = Blueprint("history", __name__)
 @blueprint.app_template_global()
 def kept_filter() -> Json:
     """Give the filter and page that came along in a game's address, for its links to pass on."""
-    return FilterForm(request.args).with_page
+    return FilterForm(request.args).with_page if request.args else {}
 
 
 @blueprint.get("/history")

@@ -90,7 +90,7 @@ function draw() {
   const url = GAMES + game.id;
   if (game.id !== idInAddress()) history.replaceState(null, "", url + location.search);
   for (const link of document.querySelectorAll("[data-page]")) {
-    link.setAttribute("href", `${url}/${link.getAttribute("data-page")}`);
+    link.setAttribute("href", `${url}/${link.getAttribute("data-page")}${location.search}`);
   }
   drawScores(table, url);
   const { offsetHeight } = byId("messages");

@@ -220,6 +220,9 @@ export class Phone {
     this.hold(game);
     for (const { slot, ...operation } of rest) this.shelf.set(slot.replace(id, game.id), operation);
     this.shelf.set(`undo:${game.id}`, this.shelf.get(`undo:${id}`));
+    if (json(this.kept(id).game.setup.players) === json(game.setup.players)) {
+      this.shelf.set(`pad:${game.id}`, this.shelf.get(`pad:${id}`));
+    }
     this.forget(id);
     this.shelf.set(`moved:${id}`, game.id);
   }

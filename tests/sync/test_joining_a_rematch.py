@@ -1,0 +1,18 @@
+"""What a phone brings along when its rematch turns out to be another phone's."""
+
+import pytest
+
+from tests.support.client import SIX
+from tests.sync.hands import hand
+
+PAD = {"draft": {"picker": 2}}
+
+
+@pytest.mark.parametrize(("seats", "kept"), [(SIX, PAD), (SIX[::-1], None)])
+def test_a_half_entered_hand_comes_along_if_the_seats_are_the_same(table, seats, kept):
+    mine, theirs = table(SIX, [hand(1), {"kind": "end"}])
+    theirs.rematch(seats)
+    mine.rematch(SIX)
+    mine.run("shelf", mine.name, "set", [f"pad:{mine.game_id}", PAD])
+    theirs.sync(), mine.sync()
+    assert mine.run("shelf", mine.name, "get", [f"pad:{theirs.game_id}"]) == kept

@@ -6,17 +6,15 @@ import secrets
 import shutil
 
 import pytest
-from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
-from werkzeug.routing import Rule
 
 from scorekeeper.cli import main
 from scorekeeper.scorebook import books
 from scorekeeper.store.database import db
 from scorekeeper.web.app import create_app
 from scorekeeper.web.settings import Settings
+from tests.support import compiled
 from tests.support.client import Phone, Script
 from tests.support.server import Server
 
@@ -28,6 +26,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # At Python's own 700, collecting garbage is a quarter of the work.
 
 
 def pytest_addoption(parser):
@@ -63,24 +62,8 @@ def _no_settings_from_outside():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _templates_compiled_once(tmp_path_factory):
-    """Share compiled templates between the apps, of which each test makes its own."""
-    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-    Flask.jinja_options = {"bytecode_cache": cache}
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _routes_compiled_once():
-    """Share the code that builds each route's address: compiling it is most of making an app."""
-    compile_builder, builders = Rule._compile_builder, {}
-
-    def shared(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
-    Rule._compile_builder = shared
+def _compiled_once():
+    compiled.share_between_apps()
 
 
 @pytest.fixture(scope="session")
@@ -178,5 +161,4 @@ def own_server(data, empty_data):
     shutil.copytree(empty_data, data)
     server = Server(data)
     yield server
-    if server.process.poll() is None:
-        server.kill()
+    server.kill()

@@ -1,0 +1,57 @@
+"""Each test makes its own app. What the libraries compile for one is kept for the next."""
+
+from flask import Flask
+from jinja2 import BytecodeCache
+from sqlalchemy import Engine, event
+from sqlalchemy.util import LRUCache
+from werkzeug.routing import Rule
+
+
+class Templates(BytecodeCache):
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+class Statements:
+    """SQLAlchemy files SQL under one engine's dialect; this files it under the kind of database."""
+
+    def __init__(self):
+        self.sql = LRUCache(2000)
+
+    def get(self, key):
+        return self.sql.get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        self.sql[key[0].name, *key[1:]] = compiled
+
+
+def _share_sql():
+    statements = Statements()
+
+    @event.listens_for(Engine, "engine_connect")
+    def use_them(connection):
+        connection.execution_options(compiled_cache=statements)
+
+
+def _share_address_builders():
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def shared(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    Rule._compile_builder = shared
+
+
+def share_between_apps():
+    Flask.jinja_options = {"bytecode_cache": Templates()}
+    _share_sql()
+    _share_address_builders()

@@ -123,7 +123,7 @@ def test_it_updates_itself_after_an_upgrade(phone, server, tmp_path, monkeypatch
         styles.write("body { --upgraded: yes; }")
     monkeypatch.chdir(tmp_path / "upgraded")
     with phone.page.expect_navigation(timeout=60_000):
-        server.start()
+        server.start(fresh=True)
     phone.is_saved()
     assert len(server.read(game)["entries"]) == 1
     eventually(phone, lambda: phone.page.evaluate("caches.keys()")[0] not in before)

@@ -20,13 +20,18 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def serve(data, database):
     servers = []
-    yield lambda *options: servers.append(Server(data, database, *options)) or servers[-1]
+
+    def start(*options, fresh=False):
+        servers.append(Server(data, database, *options, fresh=fresh))
+        return servers[-1]
+
+    yield start
     for server in servers:
         server.kill()
 
 
 def test_it_prints_the_link_its_code_the_key_and_the_data_and_logs_no_key(serve, data, database):
-    server = serve()
+    server = serve(fresh=True)
     assert f"http://127.0.0.1:{server.port}/join/{server.key}" in server.banner
     assert f"and the key  {server.key}" in server.banner
     assert server.banner.count("\n") > 20

@@ -40,7 +40,7 @@ class Host:
         compose = re.sub(r"\$\{DOMAIN.*\}", self.domain, (ROOT / "compose.yaml").read_text())
         for name, value in re.findall(r'(SCOREKEEPER_\w+): "?([^"\s]+)', compose):
             monkeypatch.setenv(name, value)
-        self.server = Server(folder / "data", None, "--port", self.port)
+        self.server = Server(folder / "data", None, "--port", self.port, fresh=True)
         self.log = folder / "caddy.log"
 
     def start_caddy(self):

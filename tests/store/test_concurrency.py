@@ -17,8 +17,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def servers(data, database):
-    """Two processes that share one database and one secret."""
-    started = [Server(data, database), Server(data, database)]
+    """Two processes that share one database and one secret, and not what a fork inherits."""
+    started = [Server(data, database), Server(data, database, fresh=True)]
     yield started
     for server in started:
         server.kill()

@@ -62,7 +62,7 @@ def test_a_database_that_has_gone_from_among_its_data_is_not_made_anew(
 
 @on_posix
 def test_a_server_told_to_stop_leaves_every_hand_in_the_one_file(data, file, tmp_path):
-    server = Server(data)
+    server = Server(data, fresh=True)
     try:
         server.start_game("spades", FOUR, [SPADES_HAND])
         server.process.terminate()

@@ -199,7 +199,7 @@ def test_taps_at_the_same_moment_act_once(app, app_settings, scorer, furnished, 
 
 @pytest.mark.slow
 def test_two_servers_on_one_database_act_once(app, scorer, data, database):
-    servers = [Server(data, database), Server(data, database)]
+    servers = [Server(data, database), Server(data, database, fresh=True)]
     try:
         for n in range(20):
             body = urlencode(scorer.fields(scorer.get("/scorebook/new")) | {"name": n}, True)

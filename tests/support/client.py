@@ -1,6 +1,8 @@
 """A phone and a script, for tests that need no browser."""
 
 import copy
+import re
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
@@ -12,8 +14,14 @@ SPADES_HAND = {"kind": "hand", "bids": [4, 2, 4, 3], "tricks": [5, 1, 5, 2]}  # 
 SHEEPSHEAD_HAND = {"kind": "hand", "picker": 1, "partner": 2, "card_points": 70}
 
 
+@lru_cache(maxsize=8)
+def _parsed(text):
+    return BeautifulSoup(text, "html.parser")
+
+
 def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
+    """For reading only: a page is parsed once, however often it is asked about."""
+    return _parsed(response.text)
 
 
 def words(response, selector="body"):
@@ -29,7 +37,7 @@ class Phone:
         self.get, self.key = self.client.get, key
         if key:
             self.get(f"/join/{key}")
-        self.token = soup(self.get("/join")).select_one("[name=csrf_token]")["value"]
+        self.token = re.search(r'name="csrf_token" value="(.+?)"', self.get("/join").text)[1]
 
     def post(self, url, data=None, **options):
         return self.client.post(url, data={"csrf_token": self.token, **(data or {})}, **options)

@@ -39,19 +39,21 @@ def _share_sql():
         connection.execution_options(compiled_cache=statements)
 
 
-def _share_address_builders():
-    compile_builder, builders = Rule._compile_builder, {}
+def _share_routes():
+    compile_rule, compiled = Rule.compile, {}
 
-    def shared(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
+    def shared(rule):
+        key = rule.rule, repr(rule.defaults)
+        if key not in compiled:
+            compile_rule(rule)
+            compiled[key] = rule
+        for part in ("arguments", "_parts", "_trace", "_converters", "_build", "_build_unknown"):
+            setattr(rule, part, getattr(compiled[key], part))
 
-    Rule._compile_builder = shared
+    Rule.compile = shared
 
 
 def share_between_apps():
     Flask.jinja_options = {"bytecode_cache": Templates()}
     _share_sql()
-    _share_address_builders()
+    _share_routes()

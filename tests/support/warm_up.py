@@ -19,14 +19,14 @@ def use_the_app(folder):
     api, phone = Script(app, key), Phone(app, key)
     for game, hand in (("spades", SPADES_HAND), ("sheepshead", SHEEPSHEAD_HAND)):
         phone.get(f"/games/{api.start(game, entries=[hand])['id']}")
-    phone.get("/")
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
     with app.app_context():
         db.engine.dispose()
 
 
-gc.disable()
+gc.set_threshold(100_000)
 compiled.share_between_apps()
 with TemporaryDirectory() as folder:
     use_the_app(folder)
 gc.freeze()
-gc.enable()

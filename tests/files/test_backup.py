@@ -33,6 +33,7 @@ from scorekeeper.scorebook.scored import changing, load
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Base
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SPADES_HAND
+from tests.support.fuzzing import short_and_long
 
 SPADES, SHEEPSHEAD = GAMES["spades"], GAMES["sheepshead"]
 DAY = date(2024, 3, 1)
@@ -212,11 +213,11 @@ ODD_VALUES = [
 ]
 
 
-@pytest.mark.slow
-def test_a_mutated_backup_is_restored_whole_or_refused(full):
+@short_and_long(30, 150)
+def test_a_mutated_backup_is_restored_whole_or_refused(full, examples):
     saved = json.loads(backup.dump(full))
 
-    @settings(max_examples=150)
+    @settings(max_examples=examples)
     @given(st.sampled_from(list(paths_in(saved))), st.sampled_from(ODD_VALUES) | st.integers(0, 7))
     def restore_mutant(path, value):
         before = rows_stored()

@@ -23,7 +23,6 @@ def bodies(game):
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("route", range(4))
 def test_no_odd_value_is_a_fault(api, scorer, route):
     url, good, wrap = bodies(api.start("sheepshead")["id"])[route]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.games import GAMES
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SPADES_HAND, soup
+from tests.support.fuzzing import short_and_long
 from tests.support.routes import everything_stored, routes
 
 BAD_TEXT = ["\x00", "A\x00B", "\ud800", "x" * 300]
@@ -122,9 +123,9 @@ def test_every_api_field_refuses_what_it_can_never_hold(app, api, api_calls):
     assert everything_stored(app) == before
 
 
-@pytest.mark.slow
-def test_the_api_survives_any_value_in_any_field(app, api, api_calls):
-    @settings(max_examples=200)
+@short_and_long(30, 200)
+def test_the_api_survives_any_value_in_any_field(app, api, api_calls, examples):
+    @settings(max_examples=examples)
     @given(st.data())
     def check(data):
         method, url, body = data.draw(st.sampled_from(api_calls))
@@ -172,8 +173,8 @@ def test_no_form_takes_a_name_that_cannot_be(app, scorer, api, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.slow
-def test_every_form_and_query_survives_any_text(app, scorer, api, furnished, game):
+@short_and_long(30, 250)
+def test_every_form_and_query_survives_any_text(app, scorer, api, furnished, game, examples):
     hand = SPADES_HAND if game == "spades" else SHEEPSHEAD_HAND
     furnished |= {"game_id": api.start(game, entries=[hand])["id"], "entry_id": 3}
     # These take no input, and would take the rest away.
@@ -188,7 +189,7 @@ def test_every_form_and_query_survives_any_text(app, scorer, api, furnished, gam
             fields |= scorer.values_in(form)
     anywhere = ["form", "before", "replaces", "revision", "number", "page", "game", "seat", "file"]
 
-    @settings(max_examples=250)
+    @settings(max_examples=examples)
     @given(st.data())
     def check(data):
         route = data.draw(st.sampled_from(pages))

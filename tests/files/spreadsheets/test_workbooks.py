@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.errors import Malformed, Refused, TooLarge
 from scorekeeper.files.spreadsheets import Row, read
+from tests.support.fuzzing import short_and_long
 from tests.support.workbooks import (
     DAY,
     GAMES,
@@ -176,17 +177,20 @@ def mutated_inside(draw):
     return packed(PARTS | {name: draw(mutated(PARTS[name]))})
 
 
-@pytest.mark.slow
-@settings(max_examples=150)
+@short_and_long(15, 150)
 @pytest.mark.parametrize(
     "files",
     [st.binary(), mutated(CSV), mutated(packed(PARTS)), mutated_inside()],
     ids=["any bytes", "csv", "archive", "workbook"],
 )
-@given(st.data())
-def test_any_bytes_give_a_sound_result_or_a_refusal(files, data):
-    with suppress(Refused):
-        result = read(data.draw(files))
-        days = [row.played_on for row in result.rows]
-        assert days == sorted(days)
-        assert {name for row in result.rows for name in row.scores} == set(result.players)
+def test_any_bytes_give_a_sound_result_or_a_refusal(files, examples):
+    @settings(max_examples=examples)
+    @given(files)
+    def check(file):
+        with suppress(Refused):
+            result = read(file)
+            days = [row.played_on for row in result.rows]
+            assert days == sorted(days)
+            assert {name for row in result.rows for name in row.scores} == set(result.players)
+
+    check()

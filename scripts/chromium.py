@@ -3,7 +3,9 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The same engine without a window around it, which does a test in half the time.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome")
 # Not localhost, which browsers trust as they do HTTPS: a phone gets no such favours.
 HOST = "scorekeeper.test"
 ARGUMENTS = [
@@ -14,6 +16,13 @@ ARGUMENTS = [
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    "--enable-bfcache",  # The shell has no back/forward cache unless it is asked.
+    # Fewer processes to start, and less to talk about between them.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+    "--renderer-process-limit=1",
 ]
 
 

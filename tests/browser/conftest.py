@@ -1,10 +1,13 @@
 """Chromium as a phone, on a plain-HTTP host name that is not localhost."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
-from tests.browser.phone import Phone
+from tests.browser.phone import WITHIN_REACH, Phone
+from tests.browser.profiles import Profiles
 from tests.support.server import Server
 
 expect.set_options(timeout=10_000)
@@ -13,6 +16,7 @@ expect.set_options(timeout=10_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
+        playwright.selectors.register("within-reach", WITHIN_REACH, content_script=True)
         yield playwright.chromium.launch(
             executable_path=chromium.installed(), args=chromium.ARGUMENTS
         )
@@ -25,22 +29,36 @@ def server(tmp_path_factory):
     server.kill()
 
 
+@pytest.fixture(scope="session")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def new_phone(browser, server):
-    phones = []
+def new_phone(profiles, server):
+    """Make a scorer's phone with no page open, or one that has followed the link for a `key`.
 
-    def make(width=390, height=844, key=None, text_size=16, browser=browser, **options):
-        size = {"width": width, "height": height}
-        context = browser.new_context(viewport=size, has_touch=True, **options)
-        phones.append(Phone(context, f"http://{chromium.HOST}:{server.port}"))
-        devtools = context.new_cdp_session(phones[-1].page)
-        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
-        phones[-1].visit(f"/join/{key or server.key}")
-        return phones[-1]
+    With another `browser`, or any of Playwright's options, it has a profile of its own.
+    """
+    phones, address = [], f"http://{chromium.HOST}:{server.port}"
 
-    yield make
-    for phone in phones:
-        phone.context.close()
+    def make(width=390, height=844, key=None, text_size=16, browser=None, **options):
+        if browser or options:
+            context = (browser or profiles.browser).new_context(has_touch=True, **options)
+            own_profiles.enter_context(context)
+        else:
+            context = profiles.lend(address)
+        phones.append(phone := Phone(context, address))
+        phone.set_screen(width, height, text_size)
+        if key:
+            phone.visit(f"/join/{key}")
+        else:
+            phone.take_cookie(server.request("GET", f"/join/{server.key}"))
+        return phone
+
+    with ExitStack() as own_profiles:
+        yield make
+    profiles.take_back()
     assert [fault for phone in phones for fault in phone.faults] == []
 
 

@@ -1,13 +1,18 @@
 """A phone at the table, which counts its taps."""
 
 import re
+from functools import cached_property
 
 from playwright.sync_api import expect
 
-REACHABLE = """control => {
-    const box = control.getBoundingClientRect();
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return scrollY === 0 && box.top >= 0 && box.bottom <= innerHeight && control.contains(top);
+# A selector that keeps a control only if a finger could land on it as the screen is now.
+WITHIN_REACH = """{
+    queryAll(control) {
+        const box = control.getBoundingClientRect();
+        const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        const inView = scrollY === 0 && box.top >= 0 && box.bottom <= innerHeight;
+        return inView && control.contains(top) ? [control] : [];
+    },
 }"""
 
 # Playwright's own Back waits for a load, which a page that was kept alive never has. The timer lets
@@ -29,13 +34,31 @@ class Phone:
         self.context, self.address = context, address
         self.page = context.new_page()
         self.page.set_default_timeout(10_000)
-        self.taps, self.faults = 0, []
+        self.size, self.taps, self.faults = self.page.viewport_size, 0, []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_blocked)
 
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
+
+    def set_screen(self, width, height, text_size):
+        self.size = {"width": width, "height": height}
+        self.page.set_viewport_size(self.size)
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.set_viewport_size(self.size)
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def take_cookie(self, answer):
+        name, value = answer.getheader("Set-Cookie").partition(";")[0].split("=", 1)
+        cookie = {"name": name, "value": value, "httpOnly": True, "sameSite": "Lax"}
+        self.context.add_cookies([{**cookie, "url": self.address}])
 
     def visit(self, path):
         self.page.goto(self.address + path)
@@ -59,9 +82,7 @@ class Phone:
 
     def _tap(self, control):
         """One counted tap, on something that needs no scrolling and no system keyboard."""
-        expect(control).to_be_visible()
-        assert control.evaluate(REACHABLE), f"{control} is out of reach"
-        control.tap()
+        control.locator("within-reach=").tap()
         self.taps += 1
         assert self.page.locator("input[type=text]:focus:not([inputmode=none])").count() == 0
 

@@ -12,8 +12,6 @@ from scorekeeper.store.folder import ROOT
 from tests.browser.phone import Phone
 from tests.support.client import FIVE, FOUR, SPADES_HAND
 
-pytestmark = pytest.mark.slow
-
 KEPT_TEXT = """async () => {
     let text = JSON.stringify(localStorage);
     for (const name of await caches.keys()) {

@@ -7,8 +7,6 @@ from scripts import chromium
 from tests.browser.phone import BACK
 from tests.support.client import FOUR, SIX
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module", params=[False, True], ids=["reloaded", "kept alive"])
 def caching(request, browser):

@@ -5,11 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_for_everyone import SIDEWAYS, TOO_SMALL, UNFOLD, violations
+from tests.browser.audit import Screen, faults_on
 from tests.support.client import SHEEPSHEAD_HAND, SPADES_HAND
 from tests.support.events import people, teams
-
-pytestmark = pytest.mark.slow
 
 CUT_OFF = """() => [...document.querySelectorAll(
         ".screen:not([hidden]) :is(th, td, li, p, .seating-card), .progress li, .byes")]
@@ -62,6 +60,7 @@ class Event:
 
 
 def set_up(phone, game, name, entrants, **typed):
+    phone.visit("/")
     phone.page.get_by_role("link", name="Events").click()
     phone.follow("New event", game)
     for label, text in {"Name of the event": name, "Entrants": entrants, **typed}.items():
@@ -261,9 +260,7 @@ def test_the_television_fits_40_and_pages_through_more(
     assert seen == size
 
 
-@pytest.mark.parametrize(("scheme", "width", "text_size"), [("light", 320, 16), ("dark", 390, 32)])
-def test_every_page_of_an_event_is_fit_for_everyone(server, new_phone, scheme, width, text_size):
-    phone, found = new_phone(width, text_size=text_size, color_scheme=scheme), {}
+def test_every_page_of_an_event_is_fit_for_everyone(server, phone):
     money = {"fee_cents": 500, "prizes": [50], "round_prize": 5, "minutes": 30}
     night = Event.made(server, phone, game="sheepshead", entrants=full_names(11), **money)
     cup = Event.made(server, phone, game="spades", entrants=teams(5), format="knockout", lives=2)
@@ -275,9 +272,5 @@ def test_every_page_of_an_event_is_fit_for_everyone(server, new_phone, scheme, w
         paths += [
             event.path + page for page in ("?me=1", "/entrants", "/details", "/invite", *of_round)
         ]
-    for path in paths:
-        phone.visit(path)
-        phone.page.evaluate(UNFOLD)
-        faults = phone.page.evaluate(TOO_SMALL) + violations(phone.page)
-        found[path] = faults + ["sideways"] * phone.page.evaluate(SIDEWAYS)
-    assert {path: faults for path, faults in found.items() if faults} == {}
+    screens = [Screen(320, 844), Screen(390, 844, text_size=32, scheme="dark")]
+    assert faults_on(phone, paths, with_axe=screens) == {}

@@ -1,12 +1,10 @@
 """Every page: light to load, within the screen, easy to hit, and clean under axe."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.audit import Screen, faults_on, layout_faults, violations
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
-
-pytestmark = pytest.mark.slow
 
 LONG_NAMES = [
     name.ljust(40, "x")
@@ -15,19 +13,11 @@ LONG_NAMES = [
         *("Christina ", "Christine ", "Wolfeschlegelsteinhausen", "Wolfeschlegelsteinberger", "W"),
     )
 ]
-TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-    .filter(control => control.checkVisibility({visibilityProperty: true}))
-    .map(control => control.closest("label.tick") ?? control)
-    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-    .map(control => control.outerHTML.slice(0, 90))"""
-SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("#scores, #dock")]
-    .some(part => part.scrollWidth > part.clientWidth)"""
 LINES = """parts => parts.map(part => {
     const range = new Range();
     range.selectNodeContents(part);
     return range.getClientRects().length;
 })"""
-UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 
 
 @pytest.fixture(scope="module")
@@ -67,47 +57,10 @@ def pages(server):
     ]
 
 
-def each_page(phone, pages):
-    for path in pages:
-        phone.visit(path)
-        if phone.page.locator("#status").count():
-            phone.wait_for_script()
-        phone.page.evaluate(UNFOLD)
-        yield path
-
-
-def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
-def test_axe_finds_nothing(new_phone, pages, scheme, width):
-    phone = new_phone(width, 640, color_scheme=scheme)
-    found = {path: violations(phone.page) for path in each_page(phone, pages)}
-    assert {path: faults for path, faults in found.items() if faults} == {}
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "text_size"),
-    [
-        (320, 640, 16),
-        (390, 844, 32),
-        (844, 390, 16),
-        (820, 1180, 16),
-    ],
-)
-def test_nothing_scrolls_sideways_and_nothing_is_too_small(
-    new_phone, pages, width, height, text_size
-):
-    phone, found = new_phone(width, height, text_size=text_size), {}
-    for path in each_page(phone, pages):
-        assert (
-            phone.page.evaluate("getComputedStyle(document.documentElement).fontSize")
-            == f"{text_size}px"
-        )
-        found[path] = phone.page.evaluate(TOO_SMALL) + ["sideways"] * phone.page.evaluate(SIDEWAYS)
-    assert {path: faults for path, faults in found.items() if faults} == {}
+def test_every_page_is_fit_for_everyone(phone, pages):
+    with_axe = [Screen(320, 640), Screen(1280, 640, scheme="dark")]
+    others = [Screen(390, 844, text_size=32), Screen(844, 390), Screen(820, 1180)]
+    assert faults_on(phone, pages, with_axe, others) == {}
 
 
 @pytest.mark.parametrize(
@@ -132,8 +85,7 @@ def test_every_panel_of_the_pad_holds_to_the_same(server, new_phone, way):
     for role, key in (("picker", 0), ("partner", 1)):
         phone.page.locator(f"[name={role}]").nth(key).tap()
     phone.press(*way)
-    assert phone.page.evaluate(TOO_SMALL) == violations(phone.page) == []
-    assert not phone.page.evaluate(SIDEWAYS)
+    assert layout_faults(phone.page) == violations(phone.page) == []
 
 
 def test_names_that_start_alike_stay_apart(server, new_phone):
@@ -183,7 +135,6 @@ def test_the_first_load_is_at_most_40_kb_and_all_our_own(server, new_phone, game
     hands = [{"kind": "leaster", "winner": (n + 1) % 6} for n in range(30)]
     players, entries = (FOUR, [SPADES_HAND] * 6) if game == "spades" else (SIX, hands)
     game_id, phone = server.start_game(game, players, entries), new_phone()
-    phone.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
     requests = []
     phone.page.on("request", lambda request: requests.append(request))
     phone.open(game_id)

@@ -1,10 +1,8 @@
 """The import's preview, which follows each change without leaving the page."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+from tests.browser.audit import violations
 
 HANDS = b"Ann,Bo,Cy,Di,Value\n2,-2,2,-2,2\n3,-3,-3,3,3\n6,-2,-2,-2,2\n"
 
@@ -23,8 +21,7 @@ def test_the_preview_fits_a_small_phone_with_large_text_and_is_accessible(new_ph
         new_phone(320, 640, text_size=24), HANDS.replace(b"Bo", b"Bartholomew-Featherstonehaugh")
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    audit = Axe().run(page)
-    assert audit.violations_count == 0, audit.generate_report()
+    assert violations(page) == []
 
 
 def test_the_totals_follow_each_change_and_a_lost_answer_loses_nothing(phone):

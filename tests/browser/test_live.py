@@ -1,11 +1,8 @@
 """Several screens on one game."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_page_asks_again_within_a_second(server, phone):

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, SHEEPSHEAD_HAND
 
-pytestmark = pytest.mark.slow
-
 # Chromium on Linux has no share sheet. This one refuses as it is told to, and then takes files.
 SHARE_SHEET = """
     const refusals = %s;
@@ -37,6 +35,7 @@ def test_hands_start_on_the_first_screen_and_switch_without_a_script(new_phone, 
 
 def test_a_phone_with_unsent_hands_gets_the_pad(phone, game):
     phone.context.route("**/released-outbox", lambda route: route.abort())
+    phone.visit("/")
     phone.page.evaluate("id => localStorage.setItem(`outbox:${id}`, '[{}]')", game)
     phone.visit(f"/games/{game}")
     phone.page.wait_for_url("**?live=1")

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.client import FOUR
 
-pytestmark = pytest.mark.slow
-
 CLUB = [f"{first} {last}" for last in ("Olsen", "Schmidt") for first in "ABCDEFGHIJK"]
 
 

@@ -88,7 +88,6 @@ def test_an_evening_of_sheepshead_with_the_server_stopped(server, phone):
     assert (two["players"], deals(two)) == ([*SIX, "Gus"], [(6, [3, 2])])
 
 
-@pytest.mark.slow
 def test_a_rematch_that_the_server_has_not_heard_of_survives_a_reload(server, phone):
     phone.open(first := server.start_game("sheepshead", SIX, [hand(1), {"kind": "end"}]))
     phone.page.route("**/games/start*", lambda route: route.abort())
@@ -101,7 +100,6 @@ def test_a_rematch_that_the_server_has_not_heard_of_survives_a_reload(server, ph
     assert deals(evening(server, first)[1]) == [(2, [1])]
 
 
-@pytest.mark.slow
 def test_home_sends_a_waiting_game_and_then_lists_it(server, phone):
     phone.open(server.start_game("sheepshead", SIX, [hand(1), {"kind": "end"}]))
     phone.page.route("**/games/start*", lambda route: route.abort())
@@ -148,7 +146,6 @@ def test_a_hand_that_the_other_phone_missed_takes_its_place(server, phone, new_p
     other.shows_totals(*totals(server.read(game)))
 
 
-@pytest.mark.slow
 def test_a_wifi_portal_takes_no_hand(server, phone):
     phone.open(game := server.start_game("sheepshead", SIX))
     phone.page.route("**/held", lambda route: route.fulfill(json={"done": [], "game": None}))
@@ -159,10 +156,10 @@ def test_a_wifi_portal_takes_no_hand(server, phone):
     assert deals(server.read(game)) == [(1, [0])]
 
 
-@pytest.mark.slow
 def test_any_page_sends_what_the_first_release_left_waiting(server, phone):
     game = server.start_game("sheepshead", SIX)
     left = json.dumps([picked("1-2-3", 1, 1), picked("4-5-6", 2, 2)])
+    phone.visit("/")
     phone.page.evaluate("([key, left]) => localStorage[key] = left", [f"outbox:{game}", left])
     with phone.page.expect_response(f"**/{game}/held"):
         phone.visit("/history")

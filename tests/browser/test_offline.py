@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
-pytestmark = pytest.mark.slow
-
 
 def pickers(server, game):
     return [entry["picker"] for entry in server.read(game)["entries"]]
@@ -32,7 +30,8 @@ def lose_answers(server, phone, times=None):
     return sent
 
 
-def test_the_phone_has_none_of_the_features_of_https(phone):
+def test_the_phone_has_none_of_the_features_of_https(server, phone):
+    phone.open(server.start_game("spades", FOUR))
     assert phone.page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
 
 
@@ -48,7 +47,7 @@ def test_a_half_entered_hand_survives_reload_rotation_back_and_a_closed_page(ser
     phone.page.go_back()
     expect(phone.button("Di 3")).to_be_visible()
     phone.page.close()  # As a locked phone may.
-    phone.page = phone.context.new_page()
+    phone.new_tab()
     phone.open(game)
     phone.spades_hand(4, 10)
     phone.shows_totals(82, -50)

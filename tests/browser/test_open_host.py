@@ -8,8 +8,6 @@ from tests.browser.phone import BACK
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND
 from tests.support.server import Server
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

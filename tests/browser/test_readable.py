@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.client import SPADES_HAND
 
-pytestmark = pytest.mark.slow
-
 NAMES = [
     *("Christopher Montgomery", "Bob Krueger", "Uncle Ray", "Grandma", "Marcus Washington"),
     *("Bob Kaminski", "Margaret Olsen", "Stephanie Vandenberg", "Al"),

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
-pytestmark = pytest.mark.slow
-
 PLACES = """keys => Object.fromEntries(keys.map(key => {
     const {x, y, width, height} = key.getBoundingClientRect();
     return [key.value, [x, y, width, height].map(Math.round)];
@@ -163,7 +161,8 @@ def test_undo_takes_this_phones_hand_and_not_a_later_one_of_anothers(server, pho
 
 def test_a_second_tab_is_not_called_another_phone(server, phone):
     phone.open(game := server.start_game("sheepshead", FIVE))
-    first, phone.page = phone.page, phone.context.new_page()
+    first = phone.page
+    phone.new_tab()
     phone.open(game)
     phone.picked_hand("Bo", "Cy")
     phone.is_saved()

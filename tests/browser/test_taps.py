@@ -8,10 +8,7 @@ from playwright.sync_api import expect
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND
 
 
-@pytest.fixture(
-    params=[pytest.param((390, 844), marks=pytest.mark.slow), (320, 640)],
-    ids=["390x844", "320x640"],
-)
+@pytest.fixture(params=[(390, 844), (320, 640)], ids=["390x844", "320x640"])
 def phone(request, new_phone):
     return new_phone(*request.param)
 

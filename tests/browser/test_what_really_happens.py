@@ -1,11 +1,8 @@
 """Reneges, pots, substitutes and the other things that a real table does."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import FIVE, FOUR, SHEEPSHEAD_HAND, SIX, SPADES_HAND, totals
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_game_with_a_renege_a_substitute_and_time_called_partly_offline(server, phone):

@@ -6,6 +6,7 @@ from tests.support.client import FIVE, FOUR, SIX, SPADES_HAND, totals
 
 
 def seat(phone, game, names):
+    phone.visit("/")
     phone.follow(game)
     for number, name in enumerate(names, 1):
         phone.page.get_by_label(f"Seat {number}", exact=True).fill(name)
@@ -16,7 +17,8 @@ def start(phone, game):
     phone.wait_for_script()
 
 
-def test_a_game_of_spades_to_five_hundred(phone):
+def test_a_game_of_spades_to_five_hundred(server, new_phone):
+    phone = new_phone(key=server.key)
     seat(phone, "Spades", FOUR)
     phone.says("Ann & Cy against Bo & Di")
     phone.page.get_by_role("radio", name="Standard").check()
@@ -124,6 +126,7 @@ def test_an_impossible_hand_gets_a_sentence_and_stays_on_the_pad(server, phone):
 
 def test_known_players_are_tapped_in_and_back_makes_no_second_game(server, phone):
     server.start_game("sheepshead", FIVE)
+    phone.visit("/")
     phone.follow("Sheepshead")
     for name in ("Ed", "Di", "Cy"):
         phone.page.get_by_role("button", name=name, exact=True).tap()

@@ -21,7 +21,7 @@ from bs4 import BeautifulSoup
 from tests.support.client import FIVE, Phone
 from tests.support.server import Server
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extra_programs
 ROOT = Path(__file__).parents[2]
 TAPS = {"picker": 1, "partner": 2, "outcome": "win"}
 

@@ -5,7 +5,7 @@ import pytest
 from tests.engines.drivers import Firefox, WebKit, until
 from tests.support.client import FOUR, SIX, totals
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extra_programs
 
 FIND = """
     const [label, legend] = arguments;

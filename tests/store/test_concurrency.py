@@ -12,8 +12,6 @@ import pytest
 from tests.support.client import FIVE, SHEEPSHEAD_HAND, totals
 from tests.support.server import Server
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def servers(data, database):

@@ -197,7 +197,6 @@ def test_taps_at_the_same_moment_act_once(app, app_settings, scorer, furnished, 
             db.engine.dispose()
 
 
-@pytest.mark.slow
 def test_two_servers_on_one_database_act_once(app, scorer, data, database):
     servers = [Server(data, database), Server(data, database, fresh=True)]
     try:

@@ -26,7 +26,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-gc.set_threshold(100_000)  # At Python's own 700, collecting garbage is a quarter of the work.
+# At Python's own thresholds, collecting garbage is a quarter of the work.
+gc.set_threshold(20_000, 50, 100)
 
 
 def pytest_addoption(parser):

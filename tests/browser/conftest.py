@@ -1,5 +1,6 @@
 """Chromium as a phone, on a plain-HTTP host name that is not localhost."""
 
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -23,8 +24,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server") / "data")
+def server(tmp_path_factory, empty_data):
+    server = Server(shutil.copytree(empty_data, tmp_path_factory.mktemp("server") / "data"))
     yield server
     server.kill()
 

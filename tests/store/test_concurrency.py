@@ -15,8 +15,8 @@ from tests.support.server import Server
 
 @pytest.fixture
 def servers(data, database):
-    """Two processes that share one database and one secret, and not what a fork inherits."""
-    started = [Server(data, database), Server(data, database, fresh=True)]
+    """Two processes that share one database and one secret."""
+    started = [Server(data, database), Server(data, database)]
     yield started
     for server in started:
         server.kill()
@@ -51,6 +51,8 @@ def test_two_processes_race_to_add_the_same_players(servers):
 
 def test_a_page_from_one_process_is_saved_by_the_other_and_shown_by_both(servers):
     one, other = servers
+    other.kill()
+    other.start(fresh=True)  # Two forks would agree on whatever each process makes up for itself.
     url = f"/games/{one.start_game('sheepshead', FIVE)}"
 
     def cookie_from(answer):

@@ -1,6 +1,7 @@
 """Imported by the process that servers are forked from, to do once what each would do again."""
 
 import gc
+import re
 from tempfile import TemporaryDirectory
 
 from scorekeeper import cli  # noqa: F401
@@ -18,14 +19,17 @@ def use_the_app(folder):
         key = books.add("Family").score_key
     api, phone = Script(app, key), Phone(app, key)
     for game, hand in (("spades", SPADES_HAND), ("sheepshead", SHEEPSHEAD_HAND)):
-        phone.get(f"/games/{api.start(game, entries=[hand])['id']}")
+        path = f"/games/{api.start(game, entries=[hand])['id']}"
+        phone.get(f"{path}/held")
+        for address in re.findall(r'"(/static/.+?)"', phone.get(path).text):
+            phone.get(address, buffered=True)
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     with app.app_context():
         db.engine.dispose()
 
 
-gc.set_threshold(100_000)
+gc.set_threshold(20_000, 50, 100)
 compiled.share_between_apps()
 with TemporaryDirectory() as folder:
     use_the_app(folder)

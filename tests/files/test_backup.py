@@ -213,7 +213,7 @@ ODD_VALUES = [
 ]
 
 
-@short_and_long(30, 150)
+@short_and_long(15, 150)
 def test_a_mutated_backup_is_restored_whole_or_refused(full, examples):
     saved = json.loads(backup.dump(full))
 

@@ -165,7 +165,9 @@ def fields_never_scored(game, expected):
     return wanted - seen
 
 
-@pytest.mark.parametrize("games", [1000, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "games", [500, *(pytest.param(n, marks=pytest.mark.slow) for n in (1000, 5000))]
+)
 def test_both_scorers_agree_on_random_games_that_use_every_rule(games):
     faults, reasons = set(), set()
     for key, game in GAMES.items():

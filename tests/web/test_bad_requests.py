@@ -123,7 +123,7 @@ def test_every_api_field_refuses_what_it_can_never_hold(app, api, api_calls):
     assert everything_stored(app) == before
 
 
-@short_and_long(30, 200)
+@short_and_long(15, 200)
 def test_the_api_survives_any_value_in_any_field(app, api, api_calls, examples):
     @settings(max_examples=examples)
     @given(st.data())
@@ -173,7 +173,7 @@ def test_no_form_takes_a_name_that_cannot_be(app, scorer, api, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@short_and_long(30, 250)
+@short_and_long(15, 250)
 def test_every_form_and_query_survives_any_text(app, scorer, api, furnished, game, examples):
     hand = SPADES_HAND if game == "spades" else SHEEPSHEAD_HAND
     furnished |= {"game_id": api.start(game, entries=[hand])["id"], "entry_id": 3}

@@ -165,7 +165,7 @@ def test_a_refused_form_is_not_used_up(app, scorer, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "failing", ["scorebook.receipts.set_answer", "web.views.scorebook.redirect"]
+    "failing", ["scorebook.receipts.set_answer", "web.views.redirect"]
 )
 def test_a_fault_after_the_commit_loses_no_key(app, scorer, monkeypatch, failing):
     page, answer_lost = scorer.get("/scorebook/new"), scorer.copy()

@@ -11,6 +11,7 @@ from scorekeeper.names import short_names as short_names
 
 MAX_NAME = 40
 MAX_NOTE = 200
+EARLIEST, LATEST = date(1900, 1, 1), date(2200, 12, 31)
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # These would reverse the scores printed beside a name.

@@ -10,8 +10,7 @@ from pydantic import BeforeValidator
 
 from scorekeeper.errors import Malformed
 from scorekeeper.store import models
-
-EARLIEST, LATEST = date(1900, 1, 1), date(2200, 12, 31)
+from scorekeeper.text import EARLIEST, LATEST
 
 
 def zone_named(name: str | None) -> ZoneInfo | None:

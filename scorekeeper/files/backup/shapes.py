@@ -9,6 +9,7 @@ from scorekeeper.files.importing.remembered import Remembered
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
 from scorekeeper.scorebook import days
 from scorekeeper.scorebook.days import Day
+from scorekeeper.text import EARLIEST, LATEST
 
 FORMAT = "scorekeeper-backup"
 VERSION = 2
@@ -19,7 +20,7 @@ def _moment(text: Any) -> datetime:
         moment = datetime.fromisoformat(text)
     except (TypeError, ValueError):
         moment = None
-    if not moment or not moment.tzinfo or not days.EARLIEST <= moment.date() <= days.LATEST:
+    if not moment or not moment.tzinfo or not EARLIEST <= moment.date() <= LATEST:
         raise ValueError("A time is written like 2024-12-31T18:30:00Z.")
     return moment
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from scorekeeper.games.shapes import MAX_POINTS
-from scorekeeper.scorebook.days import EARLIEST, LATEST
+from scorekeeper.text import EARLIEST, LATEST
 
 Order = Literal["mdy", "dmy"]
 Zero = Literal["absent", "score"]

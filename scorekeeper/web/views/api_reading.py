@@ -10,6 +10,7 @@ from scorekeeper.files.list_json import games_json
 from scorekeeper.games import card_game
 from scorekeeper.scorebook import days, history, players, standings
 from scorekeeper.store.models import Json
+from scorekeeper.text import EARLIEST, LATEST
 from scorekeeper.web import access, openapi
 from scorekeeper.web.api_shapes import GameKey, GameList, Player, PlayerList, Standings
 from scorekeeper.web.forms.filters import LARGEST, dates_of
@@ -25,7 +26,7 @@ blueprint = Blueprint("api_reading", __name__, url_prefix="/api")
 
 class Period(Query):
     game: GameKey | None = None
-    year: Annotated[int, Field(ge=days.EARLIEST.year, le=days.LATEST.year)] | None = None
+    year: Annotated[int, Field(ge=EARLIEST.year, le=LATEST.year)] | None = None
     """With or without `month`, it takes the place of `since` and `until`."""
     month: Annotated[int, Field(ge=1, le=12)] | None = None
     since: days.Day | None = None

@@ -23,6 +23,7 @@ ARGUMENTS = [
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
     "--renderer-process-limit=1",
+    "--js-flags=--no-opt --no-maglev",  # No page lives long enough for optimising to pay.
 ]
 
 

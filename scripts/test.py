@@ -8,6 +8,8 @@ import sys
 import chromium
 from bootstrap import PROGRAMS, install, run
 
+MEMORY = "/dev/shm"
+
 
 def can_use_apt() -> bool:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -27,6 +29,9 @@ if not chromium.installed():
 
 # Without bytecode, each Python that a test starts spends seconds compiling its libraries.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Every test makes a database, which in memory is quicker to sync and to delete.
+if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2 << 30:
+    os.environ.setdefault("TMPDIR", MEMORY)
 # Two to a core, because a browser test spends half its time waiting.
 workers = min(2 * (os.cpu_count() or 1), 4)
 run(PROGRAMS / "python", "-m", "pytest", "-n", str(workers), *sys.argv[1:])

@@ -35,6 +35,17 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
 
+def _interleaved(items):
+    """Spread the browser's files, which often wait, among the others, so that no core is idle."""
+    in_browser = {item.path: "browser" in item.fixturenames for item in items}
+    turn = {}
+    # The browser's are longer, so the last of them starts well before the end.
+    for kind, last_turn in ((True, 0.75), (False, 1)):
+        paths = [path for path in in_browser if in_browser[path] is kind]
+        turn |= {path: last_turn * n / len(paths) for n, path in enumerate(paths)}
+    return sorted(items, key=lambda item: turn[item.path])
+
+
 def pytest_collection_modifyitems(config, items):
     """Leave out the tests of the other database; on PostgreSQL, also those that use none."""
 
@@ -44,7 +55,7 @@ def pytest_collection_modifyitems(config, items):
         return not item.get_closest_marker("postgres")
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    items[:] = _interleaved([*filter(belongs, items)])
     gc.freeze()  # Or each collection of garbage walks every module and test again.
 
 

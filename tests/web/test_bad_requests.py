@@ -152,7 +152,12 @@ def test_every_form_refuses_an_oversized_body(app, scorer, furnished):
     for route in routes(app, furnished):
         if route.is_form:
             takes_files = route.endpoint.startswith(("imports.", "backups."))
-            answer = scorer.post(route.url, {"name": "x" * (20_000_000 if takes_files else 70_000)})
+            body = b"name=" + b"x" * (20_000_000 if takes_files else 70_000)
+            answer = scorer.client.post(
+                route.url,
+                data=f"csrf_token={scorer.token}&".encode() + body,
+                content_type="application/x-www-form-urlencoded",
+            )
             assert answer.status_code == 413, route
             judge(app, before, answer)
 

@@ -164,9 +164,7 @@ def test_a_refused_form_is_not_used_up(app, scorer, monkeypatch):
     assert count_books(app) == 2
 
 
-@pytest.mark.parametrize(
-    "failing", ["scorebook.receipts.set_answer", "web.views.redirect"]
-)
+@pytest.mark.parametrize("failing", ["scorebook.receipts.set_answer", "web.views.redirect"])
 def test_a_fault_after_the_commit_loses_no_key(app, scorer, monkeypatch, failing):
     page, answer_lost = scorer.get("/scorebook/new"), scorer.copy()
     monkeypatch.setattr(f"scorekeeper.{failing}", lambda *_: 1 / 0)

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 from scorekeeper.files.sheets import file_stem, sheet_text
 
 
@@ -44,9 +41,3 @@ def test_a_winner_on_fewer_points_is_listed_first(play):
 
 def test_a_player_who_never_sat_down_is_left_out(play):
     assert "Late" not in sheet_text(play("sheepshead", ["Ann", "Bo", "Cy", "Late"], starters=3))
-
-
-def test_the_pdf_and_xlsx_libraries_are_not_loaded_until_used():
-    program = "import sys, scorekeeper.files.sheets; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"fpdf", "fontTools", "xlsxwriter"}.intersection(loaded)

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Executable, bindparam, case, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.games import GAMES
@@ -20,6 +21,13 @@ from scorekeeper.store.models import Game, Json, Seat
 _COUNTS = Seat.counts_in.is_not(None)
 _GAME_COUNTS = select(Seat.game_id).where(Seat.game_id == Game.id, _COUNTS).correlate(Game).exists()
 _REPLACED = Seat.place.is_(None) & (Seat.hands > 0) & _GAME_COUNTS
+_OWN = aliased(Seat)
+# Everyone else in a player's games, with the side of those who were there at the end.
+_AT_THE_TABLE = (
+    select(Seat.game_id, Seat.position, Seat.player_id, case((Seat.place > 0, Seat.side)))
+    .where(Seat.game_id == _OWN.game_id, _OWN.player_id == bindparam("player"))
+    .where(Seat.player_id != _OWN.player_id)
+)
 
 
 class Played(NamedTuple):
@@ -103,18 +111,22 @@ class Career:
 
 def played(book_id: int, player_id: int | None = None, replaced_too: bool = False) -> list[Played]:
     """Fetch the seats that count, oldest first: one player's, or everyone's."""
+    query = _played_query(bool(player_id), replaced_too)
+    rows = db.session.connection().execute(query, {"book": book_id, "player": player_id}).all()
+    # Sorted here: asked to, SQLite walks every game of the scorebook to spare itself the sort.
+    return sorted(map(Played._make, rows), key=lambda seat: (seat.played_on, seat.row_id))
+
+
+@cache
+def _played_query(one_player: bool, replaced_too: bool) -> Executable:
     query = (
         select(Game.id, Game.public_id, Game.kind, Game.played_on)
         .add_columns(Seat.player_id, Seat.side, Seat.total, Seat.won, Seat.tally)
         .add_columns(Seat.tied, func.coalesce(Seat.place, 0), Seat.sides)
         .join(Seat)
-        .where(Game.book_id == book_id, _COUNTS | _REPLACED if replaced_too else _COUNTS)
+        .where(Game.book_id == bindparam("book"), _COUNTS | _REPLACED if replaced_too else _COUNTS)
     )
-    if player_id:
-        query = query.where(Seat.player_id == player_id)
-    # Sorted here: asked to, SQLite walks every game of the scorebook to spare itself the sort.
-    seats = map(Played._make, db.session.connection().execute(query).all())
-    return sorted(seats, key=lambda seat: (seat.played_on, seat.row_id))
+    return query.where(Seat.player_id == bindparam("player")) if one_player else query
 
 
 def streaks_of(games: Iterable[Played]) -> Streaks:
@@ -153,13 +165,9 @@ def of_player(
     """
     games = played(book_id, player_id, replaced_too=True)
     names = names or players.names(book_id)
-    mine = aliased(Seat)
-    final_side = case((Seat.place > 0, Seat.side))
-    others = select(Seat.game_id, Seat.position, Seat.player_id, final_side).where(
-        Seat.game_id == mine.game_id, mine.player_id == player_id, Seat.player_id != player_id
-    )
     tables: dict[int, dict[int, tuple[int, int | None]]] = defaultdict(dict)
-    for game_id, position, other, side in db.session.connection().execute(others).all():
+    others = db.session.connection().execute(_AT_THE_TABLE, {"player": player_id}).all()
+    for game_id, position, other, side in others:
         tables[game_id][position] = other, side
     return [
         _career(GAMES[kind], of_kind, period, tables, names)

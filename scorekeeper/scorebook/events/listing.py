@@ -1,11 +1,12 @@
 """Lists of events, for History, Home and a player's page."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.scorebook import players
@@ -32,8 +33,12 @@ class ListedEvent(NamedTuple):
 
 def listed(book_id: int, chosen: Filter, limit: int | None = None) -> list[ListedEvent]:
     """List the events that fit a filter, newest first."""
-    if chosen.deleted:
-        return []
+    rows = [] if chosen.deleted else db.session.scalars(_query(book_id, chosen, limit)).all()
+    return [_summary(row) for row in rows]
+
+
+@lru_cache(maxsize=32)  # Building this query takes longer than running it.
+def _query(book_id: int, chosen: Filter, limit: int | None) -> Select[StoredEvent]:
     query = select(StoredEvent).filter_by(book_id=book_id)
     if chosen.kind:
         query = query.filter_by(kind=chosen.kind)
@@ -44,8 +49,7 @@ def listed(book_id: int, chosen: Filter, limit: int | None = None) -> list[Liste
     if player := chosen.player_id:
         is_theirs = (StoredEntrant.player_id == player) | (StoredEntrant.partner_id == player)
         query = query.where(StoredEvent.id.in_(select(StoredEntrant.event_id).where(is_theirs)))
-    query = query.order_by(StoredEvent.played_on.desc(), StoredEvent.id.desc()).limit(limit)
-    return [_summary(row) for row in db.session.scalars(query).all()]
+    return query.order_by(StoredEvent.played_on.desc(), StoredEvent.id.desc()).limit(limit)
 
 
 def current(book_id: int, today: date) -> list[ListedEvent]:

@@ -96,7 +96,7 @@ class Rules(Shape):
     @cache
     def options(cls) -> dict[str, Option]:
         return {
-            name: replace(field.metadata[0], help=field.description or field.metadata[0].help)
+            name: replace(field.metadata[0], help=field.metadata[0].help or field.description or "")
             for name, field in cls.model_fields.items()
         }
 

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
-# A selector that keeps a control only if a finger could land on it as the screen is now.
+# A selector that keeps a control only if it is on, and a finger could land on it as the screen is.
 WITHIN_REACH = """{
     queryAll(control) {
         const box = control.getBoundingClientRect();
         const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
         const inView = scrollY === 0 && box.top >= 0 && box.bottom <= innerHeight;
-        return inView && control.contains(top) ? [control] : [];
+        const isOn = !control.closest(":disabled, [aria-disabled=true]");
+        return isOn && inView && control.contains(top) ? [control] : [];
     },
 }"""
 
@@ -82,7 +83,7 @@ class Phone:
 
     def _tap(self, control):
         """One counted tap, on something that needs no scrolling and no system keyboard."""
-        control.locator("within-reach=").tap()
+        control.locator("within-reach=").tap(force=True)  # The selector has made its checks.
         self.taps += 1
         assert self.page.locator("input[type=text]:focus:not([inputmode=none])").count() == 0
 

@@ -26,8 +26,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# At Python's own thresholds, collecting garbage is a quarter of the work.
-gc.set_threshold(20_000, 50, 100)
 
 
 def pytest_addoption(parser):

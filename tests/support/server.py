@@ -12,7 +12,7 @@ import time
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 PROCESSES = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
-PROCESSES.set_forkserver_preload(["tests.support.warm_up"])
+PROCESSES.set_forkserver_preload(["tests.support.garbage", "tests.support.warm_up"])
 
 
 def fresh_process(arguments, output, log):

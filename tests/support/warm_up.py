@@ -29,7 +29,6 @@ def use_the_app(folder):
         db.engine.dispose()
 
 
-gc.set_threshold(20_000, 50, 100)
 compiled.share_between_apps()
 with TemporaryDirectory() as folder:
     use_the_app(folder)

@@ -3,6 +3,8 @@
 The XLSX and PDF libraries are imported on first use, to keep the server's memory small.
 """
 
+from functools import cache
+
 from scorekeeper.files.sheets.chat import sheet_text
 from scorekeeper.files.sheets.delimited import history_csv, sheet_csv, table_csv
 from scorekeeper.files.sheets.exported import ExportedGame, PageSize, file_stem
@@ -40,6 +42,7 @@ def sheet_pdf(paper: ExportedGame, size: PageSize = "letter") -> bytes:
     return scored.render(paper, size)
 
 
+@cache
 def blank_pdf(card_game: CardGame, size: PageSize = "letter") -> bytes:
     from scorekeeper.files.sheets.pdf import blank
 

@@ -6,6 +6,7 @@ import mimetypes
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from flask import Flask, Response, current_app, request
 from werkzeug.http import quote_etag
@@ -69,8 +70,18 @@ def _static_file(filename: str) -> Response:
     if source != filename:
         body = joined(ROOT / "static" / source).encode()
     if filename.endswith((".js", ".css")):
-        response.set_data(COMMENTS_AND_INDENTATION.sub(b"", body))
+        response.set_data(_trimmed(body))
     return response
+
+
+@cache
+def _trimmed(source: bytes) -> bytes:
+    return COMMENTS_AND_INDENTATION.sub(b"", source)
+
+
+@cache  # A static file is squeezed once, so it is worth squeezing harder than a page.
+def _squeezed(file: bytes) -> bytes:
+    return gzip.compress(file, zlib.Z_BEST_COMPRESSION, mtime=0)
 
 
 def _finish(response: Response) -> Response:
@@ -92,9 +103,10 @@ def _compress(response: Response) -> None:
         response.response = ClosingIterator(_gzipped(response.iter_encoded()), close)
         del response.headers["Content-Length"]
     elif len(body := response.get_data()) >= WORTH_COMPRESSING:
-        # A static file is fetched once, so it is worth squeezing harder than a page.
-        level = zlib.Z_BEST_COMPRESSION if request.endpoint == "static" else GZIP_LEVEL
-        response.set_data(gzip.compress(body, level, mtime=0))
+        is_static = request.endpoint == "static" and response.status_code == 200
+        response.set_data(
+            _squeezed(body) if is_static else gzip.compress(body, GZIP_LEVEL, mtime=0)
+        )
     else:
         return
     response.content_encoding = "gzip"

@@ -95,7 +95,7 @@ def test_a_rematch_that_the_server_has_not_heard_of_survives_a_reload(server, ph
     phone.picked_hand("Cy", "Di")
     phone.page.reload()
     phone.says("1 not saved yet")
-    phone.page.unroute("**/games/start*")
+    phone.page.unroute_all(behavior="wait")
     phone.shows_totals(-1, 0, 2, 1, -1, -1)
     assert deals(evening(server, first)[1]) == [(2, [1])]
 
@@ -107,7 +107,7 @@ def test_home_sends_a_waiting_game_and_then_lists_it(server, phone):
     phone.picked_hand("Cy", "Di")
     phone.visit("/")
     phone.says("Sheepshead with Ann, Bo, Cy, Di, Ed, Fay: 1 not saved yet")
-    phone.page.unroute("**/games/start*")
+    phone.page.unroute_all(behavior="wait")
     phone.says("Cy 2", "#playing")
 
 
@@ -151,7 +151,7 @@ def test_a_wifi_portal_takes_no_hand(server, phone):
     phone.page.route("**/held", lambda route: route.fulfill(json={"done": [], "game": None}))
     phone.picked_hand("Bo", "Cy")
     phone.says("1 not saved yet", "#status")
-    phone.page.unroute("**/held")
+    phone.page.unroute_all(behavior="wait")
     phone.is_saved()
     assert deals(server.read(game)) == [(1, [0])]
 

@@ -126,7 +126,7 @@ def test_undo_withdraws_a_hand_that_was_saved_without_an_answer(server, phone):
     phone.says("1 not saved yet")
     phone.press("Undo hand 2")
     phone.has_chosen("picker", 4)
-    phone.page.unroute("**/held")
+    phone.page.unroute_all(behavior="wait")
     phone.is_saved()
     assert pickers(server, game) == [1]
 

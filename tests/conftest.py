@@ -33,6 +33,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
 
+def pytest_configure(config):
+    if "not slow" in config.getoption("markexpr"):
+        settings.register_profile("short", settings.default, max_examples=30)
+        settings.load_profile("short")
+
+
 def _interleaved(items):
     """Spread the browser's files, which often wait, among the others, so that no core is idle."""
     in_browser = {item.path: "browser" in item.fixturenames for item in items}

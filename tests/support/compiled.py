@@ -1,21 +1,24 @@
 """Each test makes its own app. What the libraries compile for one is kept for the next."""
 
 from flask import Flask
-from jinja2 import BytecodeCache
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import Engine, event
 from sqlalchemy.util import LRUCache
 from werkzeug.routing import Rule
 
 
-class Templates(BytecodeCache):
+class Templates(FileSystemBytecodeCache):
+    """On disk for the other processes, and in memory for this one."""
+
     def __init__(self):
+        super().__init__(pattern="scorekeeper-%s.cache")
         self.code = {}
 
     def load_bytecode(self, bucket):
         bucket.code = self.code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key, bucket.checksum] = bucket.code
+        if bucket.code is None:
+            super().load_bytecode(bucket)
+            self.code[bucket.key, bucket.checksum] = bucket.code
 
 
 class Statements:

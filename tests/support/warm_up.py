@@ -22,7 +22,7 @@ def use_the_app(folder):
         path = f"/games/{api.start(game, entries=[hand])['id']}"
         phone.get(f"{path}/held")
         for address in re.findall(r'"(/static/.+?)"', phone.get(path).text):
-            phone.get(address, buffered=True)
+            phone.get(address, buffered=True, headers={"Accept-Encoding": "gzip"})
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     with app.app_context():

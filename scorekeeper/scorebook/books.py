@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Select, SQLColumnExpression, bindparam, false, func, literal, select, update
+from sqlalchemy import Select, SQLColumnExpression, bindparam, false, func, literal, select
 
 from scorekeeper import currencies
 from scorekeeper.deprecation import old_name_for
@@ -13,7 +13,6 @@ from scorekeeper.errors import Illegal, NotFound, Unavailable
 from scorekeeper.scorebook import days
 from scorekeeper.scorebook.history import ON_HOME
 from scorekeeper.store.database import db, lock_name, writing
-from scorekeeper.store.event_models import StoredEvent
 from scorekeeper.store.models import Book, Game, Player, id_from, new_id
 from scorekeeper.text import MAX_NAME, clean_name, listed, name_key
 
@@ -51,6 +50,7 @@ class Keys(NamedTuple):
     stamp: str = ""
     on_one_device: bool = False
     currency: str = currencies.USUAL
+    book_stamp: str = ""
 
 
 # A deleted scorebook gives up its name at once, though a full disk may put off erasing it.
@@ -59,7 +59,7 @@ NOT_DELETED = Book.leftovers.is_(None) | (Book.name_key != "")
 
 def select_keys(stamp: SQLColumnExpression[str]) -> Select[*tuple[Any, ...]]:
     """Select the columns of `Keys`."""
-    keys, rest = (Book.score_key, Book.watch_key), (Book.on_one_device, Book.currency)
+    keys, rest = (Book.score_key, Book.watch_key), (Book.on_one_device, Book.currency, Book.stamp)
     return select(Book.id, Book.name, *keys, Book.time_zone, stamp, *rest).where(NOT_DELETED)
 
 
@@ -68,7 +68,8 @@ _BY_KEY = select_keys(literal("")).where(
 )
 _BY_GAME = select_keys(Game.stamp).join_from(Book, Game).where(Game.public_id == bindparam("game"))
 _PLAYING = (
-    select(Game.stamp)
+    select(Game.stamp + Book.stamp)
+    .join_from(Game, Book)
     .where(Game.book_id == bindparam("book"), Game.finished == false(), Game.deleted == false())
     .order_by(Game.updated_at.desc())
     .limit(ON_HOME)
@@ -177,14 +178,12 @@ def set_time_zone(book_id: int, time_zone: str) -> None:
 
 
 def set_currency(book_id: int, code: str) -> None:
-    """Change the sign, and no amount. New stamps tell cached pages and open phones of it."""
+    """Change the sign, and no amount. A new stamp tells cached pages and open phones of it."""
     if (code := code.strip().upper()) not in currencies.CODES:
         raise Illegal("Give the code of a currency that has hundredths, such as USD, EUR or GBP.")
     with writing(book_id):
         if (book := get(book_id)).currency != code:
-            book.currency = code
-            for table in (Game, StoredEvent):
-                db.session.execute(update(table).filter_by(book_id=book_id).values(stamp=new_id()))
+            book.currency, book.stamp = code, new_id()
 
 
 def publish(book_id: int) -> str:

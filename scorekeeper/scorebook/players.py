@@ -4,23 +4,21 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import count
 
-from sqlalchemy import Select, bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.orm import aliased, make_transient
 
 from scorekeeper.errors import Illegal, NotFound
 from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent
-from scorekeeper.store.models import Game, Player, Seat, Spelling, new_id
+from scorekeeper.store.models import Book, Game, Player, Seat, Spelling, new_id
 from scorekeeper.text import MAX_NAME, clean_name, day, name_key
 
 RECENT_GAMES = 50
 SEATS_AT_ONCE = 2000
 _OTHER = aliased(Seat)
 _SEATS = select(Seat.game_id).where(Seat.player_id == Player.id)
-_ENTERED = select(StoredEntrant.event_id).where(
-    (StoredEntrant.player_id == Player.id) | (StoredEntrant.partner_id == Player.id)
-)
+_ENTERED = StoredEntrant.events_of(Player.id)
 # Entries name players by position, so a seat outlasts an arrival that was undone. It is no game.
 _ARRIVED = _SEATS.where(Seat.side.is_not(None)).exists() | ~_SEATS.exists() | _ENTERED.exists()
 _LISTED = _ARRIVED & (~Player.placeholder | _SEATS.where(Seat.counts_in.is_not(None)).exists())
@@ -114,8 +112,7 @@ def rename(book_id: int, player_id: int, name: str) -> None:
         if player.name_key != name_key(name):
             remember_spelling(player, player.name_key)
         player.name, player.name_key, player.placeholder = name, name_key(name), False
-        _renew_games_of(player.id)
-        _renew_events_of(player.id)
+        renew_pages_of(player)
 
 
 def set_nickname(book_id: int, player_id: int, nickname: str) -> None:
@@ -123,8 +120,7 @@ def set_nickname(book_id: int, player_id: int, nickname: str) -> None:
     with writing(book_id):
         player = get(book_id, player_id)
         player.nickname = clean_name(nickname) if nickname.strip() else None
-        _renew_games_of(player.id)
-        _renew_events_of(player.id)
+        renew_pages_of(player)
 
 
 def archive(book_id: int, player_id: int, archived: bool) -> None:
@@ -160,7 +156,7 @@ def begin_merge(book_id: int, player_id: int, into_id: int) -> None:
     into.archived &= player.archived
     if player.nickname and not into.nickname:
         into.nickname = player.nickname
-        _renew_games_of(into.id)
+        renew_pages_of(into)
 
 
 def go_on_merging(book_id: int, player_id: int, into_id: int) -> bool:
@@ -175,16 +171,15 @@ def go_on_merging(book_id: int, player_id: int, into_id: int) -> bool:
         db.session.execute(moving.values(player_id=into_id))
         update_games(Game.id.in_(game_ids))
         return True
-    _renew_events_of(into_id)
+    renew_pages_of(get(book_id, into_id))
     forget_unseated(book_id, [player_id])
     if still_seated := db.session.get(Player, player_id):
         _set_aside(still_seated)
-        _renew_games_of(player_id)
     return False
 
 
 def _move_entries_in_events(player: Player, into: Player) -> None:
-    both = StoredEvent.id.in_(_events_of(player.id)), StoredEvent.id.in_(_events_of(into.id))
+    both = [StoredEvent.id.in_(StoredEntrant.events_of(each.id)) for each in (player, into)]
     if event := db.session.scalar(select(StoredEvent.name).where(*both).limit(1)):
         raise Illegal(
             f"{player.name} and {into.name} are both entered in {event}, "
@@ -194,11 +189,6 @@ def _move_entries_in_events(player: Player, into: Player) -> None:
         db.session.execute(
             update(StoredEntrant).where(column == player.id).values({column: into.id})
         )
-
-
-def _events_of(player_id: int) -> Select[int]:
-    entered = (StoredEntrant.player_id == player_id) | (StoredEntrant.partner_id == player_id)
-    return select(StoredEntrant.event_id).where(entered)
 
 
 def _change_places(game: Game, player: Player, into: Player) -> None:
@@ -233,12 +223,8 @@ def forget_unseated(book_id: int, player_ids: Iterable[int]) -> None:
     db.session.execute(delete(Player).where(Player.book_id == book_id, *unused))
 
 
-def _renew_games_of(player_id: int) -> None:
-    sat_in = Game.id.in_(select(Seat.game_id).where(Seat.player_id == player_id))
-    renew = update(Game).where(sat_in).values(stamp=new_id())
-    db.session.execute(renew.execution_options(synchronize_session=False))  # Which is slow.
-
-
-def _renew_events_of(player_id: int) -> None:
-    entered = StoredEvent.id.in_(_events_of(player_id))
+def renew_pages_of(player: Player) -> None:
+    """Tell caches and open pages that a player is to be shown in another way."""
+    db.session.execute(update(Book).filter_by(id=player.book_id).values(stamp=new_id()))
+    entered = StoredEvent.id.in_(StoredEntrant.events_of(player.id))
     db.session.execute(update(StoredEvent).where(entered).values(stamp=new_id()))

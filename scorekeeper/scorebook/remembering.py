@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from sqlalchemy import bindparam, func, select
 
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Game
+from scorekeeper.store.models import Book, Game
 
 ANSWERS_KEPT = 12  # Of each function.
 
@@ -24,8 +24,8 @@ Arguments = ParamSpec("Arguments")
 Period = TypeVar("Period", bound=Dates)
 Answer = TypeVar("Answer")
 
-# Whatever changes a game, or the name of someone in it, gives it a new stamp.
-_STAMPS = select(func.aggregate_strings(Game.stamp, "")).where(
+_OF_BOOK = select(Book.stamp).where(Book.id == bindparam("book")).scalar_subquery()
+_STAMPS = select(_OF_BOOK + func.aggregate_strings(Game.stamp, "")).where(
     Game.book_id == bindparam("book"),
     Game.played_on.between(bindparam("since"), bindparam("until")),
 )

@@ -254,5 +254,5 @@ def changing(book_id: int, game_id: str, *, deleted_too: bool = False) -> Iterat
 
 
 def update_games(*conditions: ColumnElement[bool], **columns: Any) -> None:
-    """Give many games a new stamp, for a change that alters no score, such as a player's name."""
+    """Give many games a new stamp, for a change that alters no score, such as their date."""
     db.session.execute(update(Game).where(*conditions).values(stamp=new_id(), **columns))

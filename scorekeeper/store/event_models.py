@@ -5,7 +5,16 @@ Each table is an ordinary game. Leaderboards, brackets and prizes are derived, n
 
 from datetime import date, datetime
 
-from sqlalchemy import JSON, ForeignKey, ForeignKeyConstraint, Index, false
+from sqlalchemy import (
+    JSON,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Select,
+    SQLColumnExpression,
+    false,
+    select,
+)
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.models import Base, Json, new_id
@@ -45,6 +54,11 @@ class StoredEntrant(Base):
     @property
     def player_ids(self) -> list[int]:
         return [self.player_id, *([self.partner_id] if self.partner_id else [])]
+
+    @classmethod
+    def events_of(cls, player_id: int | SQLColumnExpression[int]) -> Select[int]:
+        entered = (cls.player_id == player_id) | (cls.partner_id == player_id)
+        return select(cls.event_id).where(entered)
 
 
 class StoredRound(Base):

@@ -86,6 +86,8 @@ class Book(Base):
     on_one_device: Mapped[bool] = mapped_column(default=False)  # No other has the score key.
     currency: Mapped[str] = mapped_column(default=USUAL)
     published_key: Mapped[str | None] = mapped_column(index=True)  # Shows the standings alone.
+    # New when a name or the currency changes, which spares every game a new stamp of its own.
+    stamp: Mapped[str] = mapped_column(default="")
 
 
 class Season(Base):
@@ -179,7 +181,7 @@ class Game(Base):
     deleted: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)
-    # New whenever the game's page would be. A counter would repeat after going back to a copy.
+    # New whenever the game changes. A counter would repeat after going back to a copy.
     stamp: Mapped[str] = mapped_column(default=new_id)
     # The summary.
     finished: Mapped[bool] = mapped_column(default=False)

@@ -7,7 +7,7 @@ from scorekeeper.scorebook import lineup, players
 from scorekeeper.scorebook.scored import changing, update_games
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent
-from scorekeeper.store.models import Game, Import, Player, Seat, Spelling, new_id
+from scorekeeper.store.models import Game, Import, Player, Seat, Spelling
 from scorekeeper.text import name_key
 
 
@@ -77,9 +77,7 @@ def take_back(book_id: int, merged: Merged) -> None:
     for former, by_merge in merged.spellings.items():
         players.remember_spelling(player, former, by_merge)
     for each in (player, holder):
-        update_games(Game.id.in_(select(Seat.game_id).filter_by(player_id=each.id)))
-        for event, _ in _entries(each.id):
-            event.stamp = new_id()
+        players.renew_pages_of(each)
 
 
 def _give_back(merged: Merged, holder: Player, player: Player) -> None:
@@ -89,6 +87,7 @@ def _give_back(merged: Merged, holder: Player, player: Player) -> None:
     games = select(Game.id).where(among(player.book_id, [g for g in taken if g not in kept]))
     seats = update(Seat).where(Seat.player_id == holder.id, Seat.game_id.in_(games))
     db.session.execute(seats.values(player_id=player.id))
+    update_games(Game.id.in_(games))
     swapped = {holder.name: player.name, player.name: holder.name}
     for game_id in kept.keys() & taken:  # The merge had them change places.
         with changing(player.book_id, game_id, deleted_too=True) as scored:
@@ -119,6 +118,6 @@ def _seats(player_id: int, *which: ColumnElement[bool]) -> dict[str, int]:
 
 
 def _entries(player_id: int) -> list[tuple[StoredEvent, StoredEntrant]]:
-    entered = (StoredEntrant.player_id == player_id) | (StoredEntrant.partner_id == player_id)
-    query = select(StoredEvent, StoredEntrant).join(StoredEntrant).where(entered)
+    entered = StoredEntrant.events_of(player_id)
+    query = entered.with_only_columns(StoredEvent, StoredEntrant).join(StoredEntrant)
     return [(event, entrant) for event, entrant in db.session.execute(query)]

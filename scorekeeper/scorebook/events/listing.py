@@ -88,9 +88,8 @@ def _query(book_id: int, chosen: Filter, limit: int | None) -> Select[StoredEven
         query = query.where(
             StoredEvent.played_on.between(*dates) | StoredEvent.public_id.in_(played)
         )
-    if player := chosen.player_id:
-        is_theirs = (StoredEntrant.player_id == player) | (StoredEntrant.partner_id == player)
-        query = query.where(StoredEvent.id.in_(select(StoredEntrant.event_id).where(is_theirs)))
+    if chosen.player_id:
+        query = query.where(StoredEvent.id.in_(StoredEntrant.events_of(chosen.player_id)))
     return query.order_by(StoredEvent.played_on.desc(), StoredEvent.id.desc()).limit(limit)
 
 

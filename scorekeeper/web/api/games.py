@@ -73,8 +73,13 @@ def _take(shape: type[Shape], body: Json) -> dict[str, Any]:
     return {name: body.pop(name) for name in shape.model_fields if name in body}
 
 
+def _tag(stamp: str) -> str:
+    """Name one state of a game, which is the same to every key."""
+    return stamp + access.current().book_stamp
+
+
 def _game(scored: ScoredGame, status: int = 200) -> Response:
-    return tagged(json_answer(game_json(scored), status), scored.game.stamp)
+    return tagged(json_answer(game_json(scored), status), _tag(scored.game.stamp))
 
 
 @blueprint.post("")
@@ -96,7 +101,7 @@ def start() -> Response:
 def show(game_id: str) -> Response:
     """Read a game, unless If-None-Match has its ETag."""
     mine = access.current()
-    return unless_unchanged(mine.stamp, lambda: _game(load(mine.book_id, game_id)))
+    return unless_unchanged(_tag(mine.stamp), lambda: _game(load(mine.book_id, game_id)))
 
 
 @blueprint.patch("/<game:game_id>")

@@ -36,7 +36,7 @@ def part(template: str, event_id: str, page: int = 0, may_lag: float = 0) -> Par
     """
     mine, draw = access.current(), current_app.extensions["event_parts"]
     links = not mine.event_id  # An event's own key does not open its other games.
-    arguments = (template, event_id, links, page, request.url_root, access.zone())
+    arguments = (template, event_id, links, page, request.url_root, access.zone(), mine.book_stamp)
     key, oldest = draw.cache_key(*arguments), monotonic() - may_lag
     while True:
         found: Part = draw(*arguments)

@@ -23,13 +23,14 @@ class Access(NamedTuple):
     book_id: int
     name: str
     key: str
-    watch_key: str
     can_score: bool
     time_zone: str | None
+    currency: str
     stamp: str  # Of the game or the event in the address.
+    book_stamp: str
+    watch_key: str = ""
     on_one_device: bool = False
     event_id: str | None = None  # Only for a visitor who came in with one event's key.
-    currency: str = currencies.USUAL
 
 
 def _marked(**marks: Any) -> Callable[[View], View]:
@@ -60,17 +61,20 @@ def to_book(book: books.Keys, keys: Sequence[str]) -> Access | None:
     if not can_score and book.watch_key not in keys:
         return None
     key = book.score_key if can_score else book.watch_key
-    details = (book.time_zone, book.stamp, can_score and book.on_one_device, None, book.currency)
-    return Access(book.book_id, book.name, key, book.watch_key, can_score, *details)
+    is_alone = can_score and book.on_one_device
+    return _access(book, key, can_score, watch_key=book.watch_key, on_one_device=is_alone)
 
 
 def by_pass(lock: Lock, keys: Sequence[str], can_score: bool) -> Access | None:
     """Give what a table's or a guest's key allows. It holds neither key of the scorebook."""
     if not lock.pass_key or lock.pass_key not in keys:
         return None
-    book = lock.book
-    details = (book.time_zone, book.stamp, False, lock.event_id, book.currency)
-    return Access(book.book_id, book.name, lock.pass_key, "", can_score, *details)
+    return _access(lock.book, lock.pass_key, can_score, event_id=lock.event_id)
+
+
+def _access(book: books.Keys, key: str, can_score: bool, **more: Any) -> Access:
+    shown = (book.time_zone, book.currency, book.stamp, book.book_stamp)
+    return Access(book.book_id, book.name, key, can_score, *shown, **more)
 
 
 def opened_by(keys: Sequence[str]) -> list[Access]:
@@ -97,7 +101,8 @@ def book_id() -> int:
 
 def tag_of(stamp: str) -> str:
     """Name one state of a game or an event as this visitor sees it, scoring or watching."""
-    return f"{stamp}-{'score' if current().can_score else 'watch'}"
+    mine = current()
+    return f"{stamp}{mine.book_stamp}-{'score' if mine.can_score else 'watch'}"
 
 
 def device_zone() -> ZoneInfo | None:

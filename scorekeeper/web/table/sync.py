@@ -18,7 +18,7 @@ from scorekeeper.scorebook.scored import load
 from scorekeeper.store.models import Json
 from scorekeeper.web.http import errors
 from scorekeeper.web.http.parsing import json_body
-from scorekeeper.web.http.responses import etag, unless_unchanged
+from scorekeeper.web.http.responses import unless_unchanged
 from scorekeeper.web.security import access
 from scorekeeper.web.table import held_game
 
@@ -79,7 +79,7 @@ def poll(game_id: str) -> Response:
 @access.for_former_tables
 def deliver(game_id: str) -> Response:
     def has_seen(stamp: str) -> bool:
-        return request.headers.get("If-None-Match") == etag(access.tag_of(stamp))
+        return stamp in request.headers.get("If-None-Match", "")
 
     operations = Outbox.parse(json_body()).operations
     scored, done, same, question = outbox.deliver(access.book_id(), game_id, operations, has_seen)

@@ -17,7 +17,7 @@ from tests.support.routes import everything_stored
 LEFT_OUT = {
     # A restore makes new keys and stamps.
     *("books.score_key", "books.watch_key", "events.guest_key", "event_tables.key"),
-    *("games.stamp", "events.stamp", "books.published_key"),
+    *("books.stamp", "games.stamp", "events.stamp", "books.published_key"),
     # About phones, which know a restored game by no id and hold no key to it.
     *("books.on_one_device", "entries.device"),
     *("delivered.game_id", "delivered.key", "delivered.same_as", "delivered.follows"),

@@ -15,6 +15,7 @@ def upgrade() -> None:
     op.add_column("books", sa.Column("house_rules", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("books", sa.Column("currency", sa.Text(), nullable=False, server_default="USD"))
     op.add_column("books", sa.Column("published_key", sa.Text(), nullable=True))
+    op.add_column("books", sa.Column("stamp", sa.Text(), nullable=False, server_default=""))
     op.create_index("ix_books_published_key", "books", ["published_key"])
     op.add_column("delivered", sa.Column("turn", sa.Integer(), nullable=False, server_default="0"))
     op.create_index("ix_games_book_id_played_on_stamp", "games", ["book_id", "played_on", "stamp"])

@@ -7,7 +7,19 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import club, events, importing, load, locks, neighbours, reach, reading, speed, taps
+from benchmarks import (
+    club,
+    events,
+    full_scorebook,
+    importing,
+    load,
+    locks,
+    neighbours,
+    reach,
+    reading,
+    speed,
+    taps,
+)
 from benchmarks.baseline import create_baseline
 from scorekeeper.cli.serve import tune_python
 
@@ -25,6 +37,7 @@ def main(folder: Path) -> bool:
     delays = reach.seconds(small)
     early, late = taps.costs(small)
     held = locks.longest(folder / "limits")
+    lock_seconds = held.seconds | full_scorebook.longest(folder / "full")
     typical, slow = median(outcome.saves) * 1000, quantiles(outcome.saves, n=100)[-1] * 1000
     beside = neighbours.run(folder / "neighbours")
     at_the_limits = neighbours.run(folder / "limits", held.key)
@@ -42,7 +55,7 @@ def main(folder: Path) -> bool:
         ("The same at hand 200, over that", late.choosing / early.choosing, 1.5),
         ("Saving on the pad at hand 20, ms", early.saving, None),
         ("The same at hand 200, over that", late.saving / early.saving, 1.5),
-        *((f"The lock, seconds. {name}", seconds, 0.5) for name, seconds in held.seconds.items()),
+        *((f"The lock, seconds. {name}", seconds, 0.5) for name, seconds in lock_seconds.items()),
     ]
     for name, most, growth in (
         ("home", 5, 1.5),

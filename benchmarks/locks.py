@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from flask import Flask
 from sqlalchemy import Connection, event
 
 from benchmarks.club import NAMES
@@ -13,6 +14,8 @@ from scorekeeper.events.plan import MAX_ROUNDS
 from scorekeeper.files import backup
 from scorekeeper.games.shapes import MAX_ENTRIES, MAX_PLAYERS
 from scorekeeper.scorebook import books, erasing
+from scorekeeper.scorebook.events import listing, organising, rounds
+from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.database import close, db
 from scorekeeper.store.models import Json, new_id
 from scorekeeper.web.app import create_app
@@ -49,10 +52,10 @@ class Held(NamedTuple):
     key: str  # To the scorebook, which keeps the largest event.
 
 
-def longest(data: Path) -> Held:
-    app, held, found = create_app(Settings(data)), list[float](), dict[str, float]()
+def transactions(app: Flask) -> list[float]:
+    """Give a list to which each write's transaction adds its seconds."""
+    held: list[float] = []
     with app.app_context():
-        book = books.add("Limits")
 
         @event.listens_for(db.engine, "begin")
         def begin(connection: Connection) -> None:
@@ -64,6 +67,14 @@ def longest(data: Path) -> Held:
             if "writing" in connection.get_execution_options():
                 held.append(perf_counter() - connection.info["began"])
 
+    return held
+
+
+def longest(data: Path) -> Held:
+    app, found = create_app(Settings(data)), dict[str, float]()
+    held = transactions(app)
+    with app.app_context():
+        book = books.add("Limits")
     client, bearer = app.test_client(), {"Authorization": f"Bearer {book.score_key}"}
     client.get(f"/join/{book.score_key}")
 
@@ -78,6 +89,13 @@ def longest(data: Path) -> Held:
         with app.app_context():
             copy = backup.restore(backup.dump(book.id), beside=[])
             yield "restoring it"
+            [event] = listing.listed(copy.id, Filter())
+            rounds.end_games(copy.id, event.id, MAX_ROUNDS)
+            yield "ending a round's games"
+            organising.replace_keys(copy.id, event.id)
+            yield "new keys for the event"
+            organising.remove(copy.id, event.id)
+            yield "deleting the event"
             erasing.delete_book(copy.id)
             yield "deleting it"
             close()
@@ -135,3 +153,5 @@ def _on_the_largest_event(call: Call) -> Iterator[str]:
     yield "a swap"
     call("PATCH", here, {"played_on": "2020-01-01"})
     yield "changing its date"
+    call("PATCH", f"{here}/entrants/0", {"name": "Night owls"})
+    yield "renaming a team"

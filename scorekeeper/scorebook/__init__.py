@@ -5,7 +5,9 @@ Playing a game  scored (start here), games, entries, lineup, changes, batches, o
 Looking back    history, lately, past, story, feats, careers, records, answers
 A club's year   standings, sums, seasons, figures, awards, settling, luck
 Events          events/
-Underneath      summary, rescoring, remembering, just_saved, bulk, long_writes, receipts, days
+Imports         imports/
+Underneath      summary, rescoring, remembering, just_saved, bulk, long_writes, pauses,
+                receipts, days
 
 `receipts` keeps a form from acting twice, and `outbox.receipts` a phone's operation.
 """

@@ -9,7 +9,8 @@ from sqlalchemy import insert
 
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Sheet
-from scorekeeper.scorebook import bounds, long_writes, summary
+from scorekeeper.scorebook import bounds, summary
+from scorekeeper.scorebook.pauses import pause_if_due, paused
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Base, Change, Game, Json, Seat, StoredEntry, new_id, now
 
@@ -46,13 +47,13 @@ def add_games(
     # A batch holds rows, not sheets: the garbage collector would walk those again and again.
     pieces = _in_pieces(_rows(book_id, whole, at) for whole in whole_games)
     while True:
-        with long_writes.paused():
+        with paused():
             batch = list(islice(pieces, PIECES_A_BATCH))
         if not batch:
             return
         bounds.check_room(book_id, Game, sum(map(len, batch)))
         for piece in batch:
-            long_writes.pause_if_due()
+            pause_if_due()
             _insert(piece)
             if progress:
                 progress(len(piece))
@@ -64,7 +65,7 @@ def add_rows(model: type[Base], rows: Iterable[Json]) -> None:
     while some := list(islice(rest, ROWS_A_STATEMENT)):
         db.session.connection().execute(insert(model), some)
         if len(some) == ROWS_A_STATEMENT:
-            long_writes.pause_if_due()
+            pause_if_due()
 
 
 def _in_pieces(games: Iterable[_Rows]) -> Iterator[list[_Rows]]:

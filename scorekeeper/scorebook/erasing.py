@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, select
 
 from scorekeeper.errors import Conflict
 from scorekeeper.scorebook import books, long_writes, players
+from scorekeeper.scorebook.imports import steps
 from scorekeeper.scorebook.scored import load
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.deleting import delete_rows
@@ -42,7 +43,7 @@ def purge_game(book_id: int, game_id: str) -> None:
         players.forget_unseated(book_id, scored.player_ids)
         in_use = select(Game.id).where(Game.import_id == Import.id).exists()
         spent = db.session.scalar(select(Import).where(Import.id == game.import_id, ~in_use))
-        if spent and not spent.changes:  # Or there is still something to undo.
+        if spent and not (spent.changes or steps.exist(spent.id)):  # Nothing is left to undo.
             db.session.delete(spent)
 
 

@@ -109,7 +109,8 @@ def reseat(scored: ScoredGame, names: Sequence[str]) -> None:
 def _move_team_names(scored: ScoredGame, old_pairs: Sequence[teams.Pair]) -> None:
     """Let each name follow its pair. Failing that, one new in this game stays with its side."""
     old, pairs = scored.sheet.side_names, _pairs(scored)
-    elsewhere = teams.remembered(scored.game.book_id, except_game=scored.game.id)
+    among = frozenset[int]().union(*old_pairs, *pairs)
+    elsewhere = teams.remembered(scored.game.book_id, among, except_game=scored.game.id)
     known = elsewhere | {pair: name or "" for pair, name in zip(old_pairs, old, strict=True)}
     for was, pair, name in zip(old_pairs, pairs, old, strict=True):
         if name and was not in pairs and name != elsewhere.get(was):

@@ -9,24 +9,25 @@ is under way from one that was cut short.
 PostgreSQL locks one scorebook at a time, so there a long write is one transaction.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
-from contextvars import ContextVar
-from dataclasses import dataclass, field
-from time import monotonic, sleep
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
 
 from filelock import FileLock, Timeout
 from flask import current_app
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from scorekeeper.errors import Refused, Unavailable
 from scorekeeper.scorebook import players
+from scorekeeper.scorebook.events import keys
+from scorekeeper.scorebook.imports import merging, steps, updating
+from scorekeeper.scorebook.pauses import Leftovers as Leftovers
+from scorekeeper.scorebook.pauses import in_batches, mark_as_partial, pause_if_due, store_leftovers
+from scorekeeper.scorebook.pauses import is_partial as is_partial
+from scorekeeper.scorebook.pauses import paused as paused
 from scorekeeper.store.database import (
     PATIENCE,
     db,
-    give_way,
-    is_nearly_full,
     open_transaction,
     sqlite_file,
     writing,
@@ -34,131 +35,58 @@ from scorekeeper.store.database import (
 from scorekeeper.store.deleting import delete_rows
 from scorekeeper.store.event_models import StoredEvent
 from scorekeeper.store.faults import DATABASE_FAULTS, own_words
-from scorekeeper.store.models import Book, Game, Import, Json, Player, Seat
+from scorekeeper.store.models import Book, Game, Import, ImportStep, Player, Seat
 
-TURN_SECONDS = 0.1  # How long to keep other writers waiting.
 DELETED_AT_ONCE = 20
 
 _LEFTOVERS = select(Book.leftovers).where(Book.id == bindparam("book"))
-
-
-@dataclass
-class Leftovers:
-    """What to remove from a scorebook. An import goes with its games; a player, if unseated."""
-
-    book_id: int | None
-    whole_book: bool = False
-    imports: list[int] = field(default_factory=list)
-    players: list[int] = field(default_factory=list)
-    merge: tuple[int, int] | None = None  # A player who goes once another has been given the seats.
-    updates: list[Json] = field(default_factory=list)  # Of games, for `put_back` to reverse.
-    put_back: ClassVar[Callable[[int, Json], None]]  # The importer, a layer above this, sets it.
-
-
-@dataclass
-class _LongWrite:
-    leftovers: Leftovers
-    transaction: ExitStack = field(default_factory=ExitStack)
-    turn_ends: float = 0
-
-    def begin(self) -> None:
-        self.transaction.enter_context(writing(self.leftovers.book_id))
-        self.turn_ends = monotonic() + TURN_SECONDS
-
-
-_under_way: ContextVar[_LongWrite | None] = ContextVar("long_write", default=None)
 
 
 @contextmanager
 def all_or_nothing(book_id: int | None) -> Iterator[Leftovers]:
     """Work like `writing`, but let `paused`, `pause_if_due` and `bulk` commit along the way.
 
-    Note each import, player and update in the `Leftovers`; for a new scorebook, set its `book_id`.
-    Make any other change after the last pause, since it cannot be taken back.
+    Note each import and player in the `Leftovers`; for a new scorebook, set its `book_id`.
+    Make any change but an import's steps after the last pause, since it cannot be taken back.
     """
     leftovers = Leftovers(book_id, whole_book=book_id is None)
-    if open_transaction() or not sqlite_file(db.engine):
+    if _is_one_transaction():
         with writing(book_id):
             yield leftovers
         return
-    with _only_long_write():
-        write = _LongWrite(leftovers)
-        token = _under_way.set(write)
-        try:
-            with write.transaction:
-                write.begin()
-                yield leftovers
-                _store_leftovers(leftovers.book_id, None)
-        except BaseException:
-            with _or_later():
-                _remove_all_leftovers()
-            raise
-        finally:
-            _under_way.reset(token)
+    with _only_long_write(), in_batches(leftovers, needs_room=True):
+        yield leftovers
+        store_leftovers(leftovers.book_id, None)
 
 
 @contextmanager
-def paused() -> Iterator[None]:
-    """Commit, and let other scorebooks write while the block reads or computes.
+def removing(book_id: int, is_long: bool = True) -> Iterator[Leftovers]:
+    """Work like `writing`, and then remove in batches what the block put in the `Leftovers`.
 
-    Rows that were loaded before can still be read, but must be loaded again to be changed.
-    Outside `all_or_nothing` this does nothing.
+    The block may pause until it puts anything there. Unless it `is_long`, all is one transaction,
+    which waits for no other long write.
     """
-    write = _under_way.get()
-    if write is None:
-        yield
-        return
-    _store_leftovers(write.leftovers.book_id, write.leftovers)
-    _mark_as_partial()
-    write.transaction.close()
-    if is_nearly_full():  # Stop while there is room to take it back, and for tonight's hands.
-        raise Unavailable("Not saved: the disk is too full for this. Make room, and try again.")
-    give_way()
-    yield
-    give_way()
-    write.begin()
-
-
-def pause_if_due() -> None:
-    """Commit and go on, as `paused` does, if other writers have waited long enough."""
-    if (write := _under_way.get()) and monotonic() > write.turn_ends:
-        with paused():
-            pass
-
-
-@contextmanager
-def removing(book_id: int) -> Iterator[Leftovers]:
-    """Work like `writing`, and then remove in batches what the block put in the `Leftovers`."""
     leftovers = Leftovers(book_id)
-    if open_transaction() or not sqlite_file(db.engine):
+    if _is_one_transaction() or not is_long:
         with writing(book_id):
             yield leftovers
             _remove(leftovers)
         return
-    with _only_long_write():
-        with writing(book_id):
-            yield leftovers
-            _store_leftovers(book_id, leftovers)  # This commit settles it.
-        with _or_later():
-            _remove_all_leftovers()
+    with _only_long_write(), in_batches(leftovers):
+        yield leftovers
+        store_leftovers(book_id, leftovers)  # This commit settles it.
+
+
+def _is_one_transaction() -> bool:
+    return bool(open_transaction()) or not sqlite_file(db.engine)
 
 
 def merge_players(book_id: int, player_id: int, into_id: int) -> None:
-    """Merge two players, in batches if need be. Only then does it wait for other long writes."""
-    seats = select(func.count()).where(Seat.player_id == player_id)
-    if db.session.scalars(seats).one() <= players.SEATS_AT_ONCE:
-        players.merge(book_id, player_id, into_id)
-        return
-    with removing(book_id) as leftovers:
+    """Work like `players.merge`, but in batches if there are many games."""
+    seats = db.session.scalars(select(func.count()).where(Seat.player_id == player_id)).one()
+    with removing(book_id, is_long=seats > players.SEATS_AT_ONCE) as leftovers:
         players.begin_merge(book_id, player_id, into_id)
-        if players.go_on_merging(book_id, player_id, into_id):
-            leftovers.merge = player_id, into_id
-
-
-def is_partial() -> bool:
-    """Tell whether the open transaction is a mere batch, whose commit settles nothing."""
-    transaction = open_transaction()
-    return transaction is not None and transaction.is_partial
+        leftovers.merge = player_id, into_id
 
 
 def is_whole(book_id: int) -> bool:
@@ -205,14 +133,13 @@ def _only_long_write() -> Iterator[None]:
     try:
         with _file_lock(PATIENCE):
             _remove_all_leftovers()
-            yield
+            try:
+                yield
+            finally:
+                with _or_later():
+                    _remove_all_leftovers()
     except Timeout:
         raise Unavailable("Not saved: another import is being stored; try again shortly.") from None
-
-
-def _store_leftovers(book_id: int | None, leftovers: Leftovers | None) -> None:
-    values = {"leftovers": leftovers and vars(leftovers)}
-    db.session.connection().execute(update(Book).where(Book.id == book_id), values)
 
 
 def _stored_leftovers() -> list[Leftovers]:
@@ -220,49 +147,48 @@ def _stored_leftovers() -> list[Leftovers]:
     return [Leftovers(**row) for row in rows if row]
 
 
-def _mark_as_partial() -> None:
-    if transaction := open_transaction():
-        transaction.is_partial = True
-
-
 def _remove_all_leftovers() -> None:
     db.session.close()  # An earlier snapshot may show a write that has since ended well.
     for leftovers in _stored_leftovers():
-        while True:
-            with writing(leftovers.book_id):
-                _mark_as_partial()
-                if _remove(leftovers, until=monotonic() + TURN_SECONDS):
-                    break
-                _store_leftovers(leftovers.book_id, leftovers)
-            sleep(TURN_SECONDS / 2)  # Another process only tries the lock now and then.
-            give_way()
+        with in_batches(leftovers):
+            _remove(leftovers)
+            store_leftovers(leftovers.book_id, None)
+            mark_as_partial()
 
 
-def _remove(leftovers: Leftovers, until: float = float("inf")) -> bool:
-    """Remove as much as there is time for, and tell whether that was all."""
-    book_id, connection = leftovers.book_id, db.session.connection()
-    while book_id and leftovers.updates:
-        Leftovers.put_back(book_id, leftovers.updates.pop())
-        if monotonic() > until:
-            return False
-    while book_id and leftovers.merge and players.go_on_merging(book_id, *leftovers.merge):
-        if monotonic() > until:
-            return False
-    # An event goes before its games, since its pages cannot be drawn with tables missing.
-    models: list[Any] = [StoredEvent, Game, Player] if leftovers.whole_book else [Game]
-    for model in models:
-        mine = model.book_id == book_id
-        doomed = mine if leftovers.whole_book else Game.import_id.in_(leftovers.imports)
-        while ids := connection.scalars(
-            select(model.id).where(doomed).limit(DELETED_AT_ONCE)
-        ).all():
-            delete_rows(model, model.id.in_(ids))
-            if monotonic() > until:
-                return False
+def _remove(leftovers: Leftovers) -> None:
+    if (book_id := leftovers.book_id) is None:
+        return
     if leftovers.whole_book:
+        # An event goes before its games, since its pages cannot be drawn with tables missing.
+        for model in (StoredEvent, Game, ImportStep, Player):
+            _delete_in_batches(model, model.book_id == book_id)
         delete_rows(Book, Book.id == book_id)
-    elif book_id is not None:
-        connection.execute(delete(Import).where(Import.id.in_(leftovers.imports)))
-        players.forget_unseated(book_id, leftovers.players)
-        _store_leftovers(book_id, None)
-    return True
+        return
+    while leftovers.merge and players.go_on_merging(book_id, *leftovers.merge):
+        pause_if_due()
+    if leftovers.passes:
+        keys.replace_passes(book_id, leftovers.passes)
+    if leftovers.imports:
+        _take_back_steps(book_id, leftovers.imports)
+        _delete_in_batches(Game, Game.import_id.in_(leftovers.imports))
+        delete_rows(Import, Import.id.in_(leftovers.imports))
+    players.forget_unseated(book_id, leftovers.players)
+
+
+def _take_back_steps(book_id: int, import_ids: list[int]) -> None:
+    with paused():
+        made = steps.of_imports(import_ids)
+    for step_id, step in reversed(made.items()):
+        if step.update:
+            updating.take_back(book_id, step.update)
+        if step.merge:
+            merging.take_back(book_id, step.merge)
+        steps.remove([step_id])
+        pause_if_due()
+
+
+def _delete_in_batches(model: Any, doomed: ColumnElement[bool]) -> None:
+    while ids := db.session.scalars(select(model.id).where(doomed).limit(DELETED_AT_ONCE)).all():
+        delete_rows(model, model.id.in_(ids))
+        pause_if_due()

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import count
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Select, bindparam, delete, func, intersect, select, update
 from sqlalchemy.orm import aliased, make_transient
 
 from scorekeeper.errors import Illegal, NotFound
+from scorekeeper.scorebook.pauses import pause_if_due
 from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent
@@ -133,7 +134,7 @@ def merge(book_id: int, player_id: int, into_id: int) -> None:
     with writing(book_id):
         begin_merge(book_id, player_id, into_id)
         while go_on_merging(book_id, player_id, into_id):
-            pass
+            pause_if_due()
 
 
 def begin_merge(book_id: int, player_id: int, into_id: int) -> None:
@@ -141,8 +142,10 @@ def begin_merge(book_id: int, player_id: int, into_id: int) -> None:
     player, into = get(book_id, player_id), get(book_id, into_id)
     if player is into:
         raise Illegal("Choose another player to merge with.")
+    theirs = (select(Seat.game_id).filter_by(player_id=each.id) for each in (player, into))
     shared = select(Game).join(Seat).where(Seat.player_id == player.id, Seat.side.is_not(None))
     shared = shared.join(_OTHER, (_OTHER.game_id == Game.id) & (_OTHER.player_id == into.id))
+    shared = shared.where(Game.id.in_(intersect(*theirs)))  # Which reads only an index.
     if met := db.session.scalar(shared.where(~Game.deleted, _OTHER.side.is_not(None)).limit(1)):
         raise Illegal(
             f"{player.name} and {into.name} both sat in a game on {day(met.played_on)}, "
@@ -160,22 +163,29 @@ def begin_merge(book_id: int, player_id: int, into_id: int) -> None:
 
 
 def go_on_merging(book_id: int, player_id: int, into_id: int) -> bool:
-    """Move some of the seats, or end the merge. Tell whether there is more to do.
-
-    Nobody can sit twice, so a placeholder stays in any game that seats both.
-    """
-    both = select(_OTHER).where(_OTHER.game_id == Seat.game_id, _OTHER.player_id == into_id)
-    seats = select(Seat.game_id).where(Seat.player_id == player_id, ~both.exists())
-    if game_ids := db.session.scalars(seats.limit(SEATS_AT_ONCE)).all():
-        moving = update(Seat).where(Seat.player_id == player_id, Seat.game_id.in_(game_ids))
-        db.session.execute(moving.values(player_id=into_id))
-        update_games(Game.id.in_(game_ids))
+    """Move some of the seats, or end the merge. Tell whether there is more to do."""
+    if move_seats(player_id, into_id):
         return True
     renew_pages_of(get(book_id, into_id))
     forget_unseated(book_id, [player_id])
     if still_seated := db.session.get(Player, player_id):
         _set_aside(still_seated)
     return False
+
+
+def move_seats(player_id: int, into_id: int, games: Select[int] | None = None) -> bool:
+    """Give a batch of one player's seats to another, and tell whether there were any.
+
+    Nobody can sit twice, so a game that seats both is left as it is.
+    """
+    both = select(_OTHER).where(_OTHER.game_id == Seat.game_id, _OTHER.player_id == into_id)
+    seats = select(Seat.game_id).where(Seat.player_id == player_id, ~both.exists())
+    seats = seats if games is None else seats.where(Seat.game_id.in_(games))
+    if game_ids := db.session.scalars(seats.limit(SEATS_AT_ONCE)).all():
+        moving = update(Seat).where(Seat.player_id == player_id, Seat.game_id.in_(game_ids))
+        db.session.execute(moving.values(player_id=into_id))
+        update_games(Game.id.in_(game_ids))
+    return bool(game_ids)
 
 
 def _move_entries_in_events(player: Player, into: Player) -> None:

@@ -12,21 +12,27 @@ from scorekeeper.store.models import Game, Seat
 from scorekeeper.text import clean_name, count, name_key, repeated_name
 
 Pair = frozenset[int]  # Player ids.
+# A game that is starting looks back over so many that have team names, since others wait for it.
+LATEST_NAMED = 5_000
 
 
 def remembered(
     book_id: int, among: Collection[int] | None = None, except_game: int | None = None
 ) -> dict[Pair, str]:
     """Find the team name of each pair that has one: every pair, or those `among` some players."""
+    named = select(Game.id).where(
+        Game.book_id == book_id, Game.side_names.is_not(None), ~Game.deleted
+    )
     query = (
         select(Game.id, Game.side_names, Seat.side, Seat.player_id)
         .join(Seat)
-        .where(Game.book_id == book_id, Game.side_names.is_not(None), ~Game.deleted)
         .where(Game.id != except_game, Seat.position < Game.starters, Seat.side.is_not(None))
         .order_by(Game.played_on, Game.id)
     )
     if among is not None:
+        named = named.order_by(Game.played_on.desc(), Game.id.desc()).limit(LATEST_NAMED)
         query = query.where(Seat.player_id.in_(among))
+    query = query.where(Game.id.in_(named.correlate(None)))
     sides: dict[tuple[int, int | None, str | None], set[int]] = defaultdict(set)
     for game_id, names, side, player in db.session.connection().execute(query):
         sides[game_id, side, dict(enumerate(names or ())).get(side or 0)].add(player)

@@ -150,8 +150,19 @@ class Import(Base):
     book_id: Mapped[int] = mapped_column(ForeignKey("books.id"))
     file_name: Mapped[str]
     choices: Mapped[Json | None]  # How it was read, for the next file with the same headings.
-    changes: Mapped[Json | None]  # What Undo must put back. Releases up to 1.1 kept none.
+    changes: Mapped[Json | None]  # For Undo, beside its steps. Releases up to 1.1 kept neither.
     at: Mapped[datetime] = mapped_column(default=now)
+
+
+class ImportStep(Base):
+    """An update of a game, or a merge of two players, that an import made."""
+
+    __tablename__ = "import_steps"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"), index=True)
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"), index=True)
+    data: Mapped[Json]
 
 
 class Game(Base):

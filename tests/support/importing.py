@@ -1,8 +1,9 @@
 """A scorebook that files are imported into."""
 
+import json
 from datetime import date
 
-from scorekeeper.files import importing
+from scorekeeper.files import backup, importing
 from scorekeeper.files.importing.reader import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.games.sheet import Setup
@@ -59,3 +60,13 @@ class Club:
     @property
     def points(self):
         return {s.name: s.points for s in standings.of_players(self.id, Filter("sheepshead"))}
+
+
+def everything(club):
+    """Read the whole scorebook, but for its record of changes."""
+    saved = json.loads(backup.dump(club.id))
+    for game in saved["games"]:
+        game["changes"] = game["updated_at"] = None
+        for entry in game["entries"]:
+            entry["revision"] = entry["at"] = None
+    return saved | {"name": None}

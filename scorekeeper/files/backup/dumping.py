@@ -10,11 +10,11 @@ from sqlalchemy import select
 
 from scorekeeper.files.backup import shapes
 from scorekeeper.files.backup.events import dump_events
-from scorekeeper.files.importing.records import moved
 from scorekeeper.games.shapes import Shape
 from scorekeeper.scorebook import books, players, presets, seasons
+from scorekeeper.scorebook.imports.records import Step
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Change, Game, Import, Json, Seat, StoredEntry
+from scorekeeper.store.models import Change, Game, Import, ImportStep, Json, Seat, StoredEntry
 
 
 def dump(book_id: int) -> bytes:
@@ -25,6 +25,9 @@ def dump(book_id: int) -> bytes:
     game_ids = select(Game.public_id).filter_by(book_id=book_id).order_by(Game.id)
     game_at = _positions(db.session.scalars(game_ids))
     rule_sets, games = _games(book_id, player_at, game_at, _positions(i.id for i in imports))
+    made = defaultdict(list)
+    for row in db.session.scalars(select(ImportStep).filter_by(book_id=book_id).order_by("id")):
+        made[row.import_id].append(Step.parse(row.data).moved(game_at))
     backup = _saved(
         shapes.Backup,
         books.get(book_id),
@@ -36,7 +39,7 @@ def dump(book_id: int) -> bytes:
         ],
         seasons=[seasons.details(season) for season in seasons.of_book(book_id)[::-1]],
         presets=[_saved(shapes.SavedPreset, p, game=p.kind) for p in presets.saved(book_id)],
-        imports=[_saved(shapes.SavedImport, i, changes=moved(i.changes, game_at)) for i in imports],
+        imports=[_saved(shapes.SavedImport, i, steps=made[i.id]) for i in imports],
         rule_sets=rule_sets,
         games=games,
         events=dump_events(book_id, player_at),

@@ -14,10 +14,11 @@ from scorekeeper.files.backup.games import Parts
 from scorekeeper.files.backup.shapes import Index, Moment, Text
 from scorekeeper.games import card_game
 from scorekeeper.games.shapes import Name, Shape
-from scorekeeper.scorebook import books, bulk, long_writes, scored
+from scorekeeper.scorebook import books, bulk, scored
 from scorekeeper.scorebook.days import Day
 from scorekeeper.scorebook.events import former
 from scorekeeper.scorebook.events.scored import load
+from scorekeeper.scorebook.pauses import pause_if_due
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent, StoredRound, StoredTable
 from scorekeeper.store.models import Game, Json, new_id
@@ -131,12 +132,12 @@ def restore_event(book_id: int, saved: SavedEvent, parts: Parts) -> str:
         entrants.append(row | entrant.model_dump(exclude={"players"}))
     bulk.add_rows(StoredEntrant, entrants)
     for number, drawn in enumerate(saved.rounds, 1):
-        long_writes.pause_if_due()
+        pause_if_due()
         columns = {name: value for name, value in drawn if name != "tables"}
         bulk.add_rows(StoredRound, [{"event_id": event.id, "number": number, **columns}])
         bulk.add_rows(StoredTable, _tables(event, saved, number, parts.game_ids))
     for kept in saved.kept:
-        long_writes.pause_if_due()
+        pause_if_due()
         _keep(event, kept, parts.game_ids[kept.game])
     return event.public_id
 

@@ -14,12 +14,13 @@ from scorekeeper.files.backup import shapes
 from scorekeeper.files.backup.events import SavedEvent, restore_event, try_out
 from scorekeeper.files.backup.games import Parts, whole_game
 from scorekeeper.files.backup.shapes import FORMAT, VERSION, Backup, RuleSet, SavedGame
-from scorekeeper.files.importing.records import moved
 from scorekeeper.games import card_game
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.options import Rules
 from scorekeeper.games.shapes import printable
 from scorekeeper.scorebook import books, bounds, bulk, long_writes, seasons
+from scorekeeper.scorebook.imports import steps
+from scorekeeper.scorebook.pauses import pause_if_due, paused
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Book, Game, Import, Json, Player, SavedPreset, Spelling, new_id
 from scorekeeper.text import name_key
@@ -34,8 +35,7 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
         _check_names(backup)
         rule_sets = [_rules(rule_set) for rule_set in backup.rule_sets]
         presets = [_preset(preset) for preset in backup.presets]
-        game_ids = [new_id() for _ in backup.games]
-        imports = _imports(backup, dict(enumerate(game_ids)))
+    game_ids = [new_id() for _ in backup.games]
     with long_writes.all_or_nothing(None) as leftovers:
         book = books.add(books.free_name(backup.name, beside), backup.time_zone, unique=False)
         leftovers.book_id, book.house_rules = book.id, backup.house_rules
@@ -44,11 +44,11 @@ def restore(data: bytes, beside: list[str] | None = None) -> Book:
         with _reading("This backup"):
             books.set_currency(book.id, backup.currency)
             for season in backup.seasons:
-                long_writes.pause_if_due()
+                pause_if_due()
                 seasons.save(book.id, season)
         bulk.add_rows(SavedPreset, ({"book_id": book.id, **preset} for preset in presets))
         players = _add_players(book.id, backup)
-        parts = Parts(players, rule_sets, _add_imports(book.id, imports), game_ids)
+        parts = Parts(players, rule_sets, _add_imports(book.id, backup, game_ids), game_ids)
         bulk.add_games(book.id, _games(backup, parts))
         _add_events(book.id, backup, parts)
     return book
@@ -126,14 +126,19 @@ def _add_players(book_id: int, backup: Backup) -> Sequence[Player]:
     return players
 
 
-def _imports(backup: Backup, game_ids: dict[int, str]) -> list[Json]:
-    rows = [each.model_dump() for each in backup.imports]
-    return [row | {"changes": moved(row["changes"], game_ids)} for row in rows]
-
-
-def _add_imports(book_id: int, imports: list[Json]) -> Sequence[int]:
-    bulk.add_rows(Import, ({"book_id": book_id, **each} for each in imports))
-    return db.session.scalars(select(Import.id).filter_by(book_id=book_id).order_by("id")).all()
+def _add_imports(book_id: int, backup: Backup, game_ids: Sequence[str]) -> Sequence[int]:
+    rows = (
+        each.model_dump(exclude={"steps"}) | {"changes": each.changes and each.changes.as_json()}
+        for each in backup.imports
+    )
+    bulk.add_rows(Import, ({"book_id": book_id, **row} for row in rows))
+    ids = db.session.scalars(select(Import.id).filter_by(book_id=book_id).order_by("id")).all()
+    new_ids = dict(enumerate(game_ids))
+    for import_id, saved in zip(ids, backup.imports, strict=True):
+        for step in saved.steps:
+            pause_if_due()
+            steps.add(book_id, import_id, step.moved(new_ids))
+    return ids
 
 
 def _games(backup: Backup, parts: Parts) -> Iterator[bulk.WholeGame]:
@@ -146,10 +151,10 @@ def _games(backup: Backup, parts: Parts) -> Iterator[bulk.WholeGame]:
 def _add_events(book_id: int, backup: Backup, parts: Parts) -> None:
     added = {}
     for number, raw in enumerate(backup.events, 1):
-        long_writes.pause_if_due()
+        pause_if_due()
         with _reading(place := f"Event {number:,} of this backup"):
             added[place] = restore_event(book_id, SavedEvent.parse(raw), parts)
-    with long_writes.paused():
+    with paused():
         for place, event_id in added.items():
             with _reading(place):
                 try_out(book_id, event_id)

@@ -6,18 +6,19 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, PlainValidator
 
 from scorekeeper.currencies import USUAL
-from scorekeeper.files.importing.records import (
+from scorekeeper.files.importing.remembered import Remembered
+from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
+from scorekeeper.scorebook import days, house_rules
+from scorekeeper.scorebook.days import Day
+from scorekeeper.scorebook.imports.records import (
     Changes,
     ImportedAs,
     IsoDay,
     NameKey,
     OneTable,
+    Step,
     storable,
 )
-from scorekeeper.files.importing.remembered import Remembered
-from scorekeeper.games.shapes import MAX_PLAYERS, Name, Note, Points, Position, Shape
-from scorekeeper.scorebook import days, house_rules
-from scorekeeper.scorebook.days import Day
 from scorekeeper.text import EARLIEST, LATEST
 
 FORMAT = "scorekeeper-backup"
@@ -70,6 +71,7 @@ class SavedImport(Shape):
     at: Moment
     choices: Remembered | None = None
     changes: Changes | None = None
+    steps: list[Step] = Field(default_factory=list)
 
 
 class SavedEntry(Shape):

@@ -5,16 +5,18 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from sqlalchemy import select, update
 
 from scorekeeper.errors import Conflict
-from scorekeeper.files.importing import merging, recording
+from scorekeeper.files.importing import recording
 from scorekeeper.files.importing.edits import Edit
 from scorekeeper.files.importing.plans import Plan, plan
-from scorekeeper.files.importing.records import Changes, ImportedAs, Update
 from scorekeeper.files.importing.sources import Source
-from scorekeeper.files.importing.undoing import versions
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Setup
 from scorekeeper.scorebook import bounds, bulk, entries, games, long_writes, players
+from scorekeeper.scorebook.imports import merging, steps
+from scorekeeper.scorebook.imports.records import Changes, ImportedAs, Step, Update
+from scorekeeper.scorebook.imports.updating import versions
 from scorekeeper.scorebook.long_writes import Leftovers
+from scorekeeper.scorebook.pauses import pause_if_due, paused
 from scorekeeper.scorebook.scored import changing
 from scorekeeper.store.database import db
 from scorekeeper.store.models import Game, Import, Player, Seat
@@ -30,7 +32,7 @@ def store(
 ) -> list[Plan]:
     """Store all the files or none. Each that changes anything is an import of its own, to undo."""
     with long_writes.all_or_nothing(book_id) as leftovers:
-        with long_writes.paused():
+        with paused():
             plans = plan(book_id, game, sources, ticked)
         if undecided := sum(each.undecided for each in plans):
             rows = count(undecided, "row")
@@ -54,18 +56,18 @@ def store(
                 db.session.flush()
                 leftovers.imports.append(record.id)
                 bulk.add_games(book_id, _games(game, each, record.id, ids), progress)
-                updates = [_update(book_id, edit, leftovers) for edit in each.updates]
-                stored.append((record.id, each, updates))
+                for edit in each.updates:
+                    _update(book_id, record.id, edit)
+                stored.append((record.id, each))
+        for import_id, each in stored:
+            for merge in (merge for merge, _ in each.respellings if merge.token in ticked):
+                merging.merge(book_id, import_id, ids[merge.name], ids[merge.into], merge.into)
+                gone, holder = ids[merge.name], ids[merge.into]
+                ids = {name: holder if was == gone else was for name, was in ids.items()}
         # What a failure could not clear away rides in the last commit.
-        for import_id, each, updates in stored:
+        for import_id, each in stored:
             changes = Changes(
-                updates=updates,
                 spellings=_remember_merges(book_id, each, ids),
-                merges=[
-                    merging.merge(book_id, ids[merge.name], ids[merge.into], merge.into)
-                    for merge, _ in each.respellings
-                    if merge.token in ticked
-                ],
                 idle=sorted(map(name_key, idle.intersection(each.players.values()))),
             )
             db.session.execute(
@@ -102,15 +104,14 @@ def _games(
         yield bulk.WholeGame(game, sheet, [player_ids[n] for n in names], row.played_on, columns)
 
 
-def _update(book_id: int, edit: Edit, leftovers: Leftovers) -> Update:
-    long_writes.pause_if_due()
+def _update(book_id: int, import_id: int, edit: Edit) -> None:
+    pause_if_due()
     game = edit.game.public_id
     before = None if edit.replaces else versions(book_id, [game]).get(game)
     row = _update_game(book_id, edit)
     after = before and versions(book_id, [game])[game]
     made = Update(game=game, imported_as=row, before=before, after=after)
-    leftovers.updates.append(made.model_dump(exclude_defaults=True))
-    return made
+    steps.add(book_id, import_id, Step(update=made).as_json())
 
 
 def _update_game(book_id: int, edit: Edit) -> ImportedAs:

@@ -1,20 +1,21 @@
 """Take an import back: remove its games, and put back what it changed."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, select
 
-from scorekeeper.errors import Conflict, NotFound, Refused
-from scorekeeper.files.importing import merging
-from scorekeeper.files.importing.merging import among
-from scorekeeper.files.importing.records import Changes, GameId, Merged, Update, Version
-from scorekeeper.scorebook import entries, games, long_writes
-from scorekeeper.scorebook.scored import changing, update_games
+from scorekeeper.errors import Conflict, NotFound
+from scorekeeper.scorebook import long_writes
+from scorekeeper.scorebook.imports import merging, steps
+from scorekeeper.scorebook.imports.records import Changes, GameId, Merged, Step, Update
+from scorekeeper.scorebook.imports.steps import among
+from scorekeeper.scorebook.imports.updating import versions
+from scorekeeper.scorebook.pauses import paused
+from scorekeeper.scorebook.scored import update_games
 from scorekeeper.store.database import db
-from scorekeeper.store.models import Change, Game, Import, Json, Player, Seat, Spelling, StoredEntry
+from scorekeeper.store.models import Change, Game, Import, Player, Seat, Spelling
 from scorekeeper.text import count
 
 _SAME_WRITE = timedelta(seconds=5)
@@ -23,9 +24,11 @@ _SAME_WRITE = timedelta(seconds=5)
 class Undoing(NamedTuple):
     """What an Undo would do now, besides removing the import's games."""
 
-    changes: Changes
+    updated: int  # By the import itself, as are the `merged`.
+    merged: Sequence[Merged]
     updates: Sequence[Update]
     merges: Sequence[Merged]
+    skipped: list[int]  # The ids of its other steps.
     stays: Sequence[str]
     refusal: str | None
 
@@ -49,29 +52,29 @@ def listed(book_id: int) -> list[Listed]:
         for record, added, first, last in db.session.execute(
             query.group_by(Import.id).order_by(Import.id.desc())
         ).all()
-        if added or record.changes
+        if added or record.changes or steps.exist(record.id)
     ]
 
 
 def undo(book_id: int, import_id: int) -> Undoing:
     """Put back what an import changed, but for what has been changed again since."""
-    unused = _unused_spellings(book_id, import_id)  # Slow, so before other writers must wait.
+    ours, its = Game.book_id == book_id, Game.import_id == import_id
     with long_writes.removing(book_id) as leftovers:
-        record = db.session.get(Import, import_id)
-        if record is None or record.book_id != book_id:
-            raise NotFound("There is no such import in this scorebook; it may have been undone.")
-        undoing = _undoing(record)
-        if undoing.refusal:
-            raise Conflict(undoing.refusal)
-        for merged in reversed(undoing.merges):
-            merging.take_back(book_id, merged)
-        leftovers.updates = [each.model_dump(exclude_defaults=True) for each in undoing.updates]
-        ours, its = Game.book_id == book_id, Game.import_id == import_id
-        seated = select(Player.id).join(Seat).join(Game).where(its).distinct()
+        with paused():
+            record = _record(book_id, import_id)
+            undoing = _undoing(record)
+            if undoing.refusal:
+                raise Conflict(undoing.refusal)
+            changes = Changes.parse(record.changes or {})
+            unused = _unused_spellings(record, changes)
+            seated = select(Player.id).join(Seat).join(Game).where(its).distinct()
+            newcomers = db.session.scalars(seated.where(Player.name_key.not_in(changes.idle))).all()
+        if record.changes is None:
+            for update in undoing.updates:
+                steps.add(book_id, import_id, Step(update=update).as_json())
+        steps.remove(undoing.skipped)
         leftovers.imports.append(import_id)
-        leftovers.players += db.session.scalars(
-            seated.where(Player.name_key.not_in(undoing.changes.idle))
-        )
+        leftovers.players += newcomers
         update_games(ours, Game.rematch_id.in_(select(Game.public_id).where(its)), rematch_id=None)
         # Or a merge ticked by mistake would be made again, unasked, by the next import.
         db.session.execute(
@@ -80,24 +83,25 @@ def undo(book_id: int, import_id: int) -> Undoing:
     return undoing
 
 
-def versions(book_id: int, ids: list[GameId]) -> dict[GameId, Version]:
-    is_totals = (StoredEntry.data["kind"].as_string() == "totals") & ~StoredEntry.deleted
-    query = select(Game.public_id, Game.played_on, Game.note, StoredEntry.data)
-    query = query.outerjoin(StoredEntry, (StoredEntry.game_id == Game.id) & is_totals)
-    return {
-        game: Version.parse({"date": day.isoformat(), "note": note, "totals": totals})
-        for game, day, note, totals in db.session.execute(query.where(among(book_id, ids)))
-    }
+def _record(book_id: int, import_id: int) -> Import:
+    record = db.session.get(Import, import_id)
+    if record is None or record.book_id != book_id:
+        raise NotFound("There is no such import in this scorebook; it may have been undone.")
+    return record
 
 
 def _undoing(record: Import) -> Undoing:
-    changes = _guess_changes(record) if record.changes is None else Changes.parse(record.changes)
-    ids = [update.game for update in changes.updates]
+    made = steps.of_imports([record.id])
+    all_merges = [step.merge for step in made.values() if step.merge]
+    all_updates = [step.update for step in made.values() if step.update]
+    if record.changes is None:
+        all_updates = _guess_updates(record)
+    ids = [update.game for update in all_updates]
     now = versions(record.book_id, ids) if ids else {}
-    there = [update for update in changes.updates if update.game in now]
+    there = [update for update in all_updates if update.game in now]
     updates = [update for update in there if update.after in (None, now[update.game])]
     updates = _with_room_for_old_totals(record.book_id, updates)
-    obstacles = [(merged, merging.obstacle(record, merged)) for merged in changes.merges]
+    obstacles = [(merged, merging.obstacle(record, merged)) for merged in all_merges]
     stays = [obstacle for _, obstacle in obstacles if obstacle]
     if corrected := len(there) - len(updates):
         stays.append(f"{count(corrected, 'game')} that it updated will stay as corrected since.")
@@ -106,7 +110,11 @@ def _undoing(record: Import) -> Undoing:
     if record.changes is None:
         stays.append("An earlier version made this import, so any correction or merge stays.")
     merges = [merged for merged, obstacle in obstacles if not obstacle]
-    return Undoing(changes, updates, merges, stays, _refusal(record, ids) if ids else None)
+    games = {update.game for update in updates}
+    skipped = [n for n, step in made.items() if step.update and step.update.game not in games]
+    skipped += [n for n, step in made.items() if step.merge and step.merge not in merges]
+    refusal = _refusal(record, ids) if ids else None
+    return Undoing(len(all_updates), all_merges, updates, merges, skipped, stays, refusal)
 
 
 def _with_room_for_old_totals(book_id: int, updates: list[Update]) -> list[Update]:
@@ -124,46 +132,25 @@ def _refusal(record: Import, updated: list[GameId]) -> str | None:
     ours = {*updated, *db.session.scalars(select(Game.public_id).filter_by(import_id=record.id))}
     later = select(Import).where(Import.book_id == record.book_id, Import.id > record.id)
     for other in db.session.scalars(later.order_by(Import.id.desc())):
-        if ours & {update["game"] for update in (other.changes or {}).get("updates", ())} - {None}:
+        made = steps.of_imports([other.id]).values()
+        if ours & {step.update.game for step in made if step.update} - {None}:
             return f"A later import of {other.file_name} updated the same games; undo that first."
     return None
 
 
-def _guess_changes(record: Import) -> Changes:
+def _guess_updates(record: Import) -> list[Update]:
     """Find the games that release 1.1 replaced: it kept no record, but deleted them at once."""
     query = select(Game.public_id).join(Change).where(Game.book_id == record.book_id, Game.deleted)
     at_once = Change.at.between(record.at, record.at + _SAME_WRITE)
     query = query.where(Game.import_id < record.id, Change.title == "Game deleted", at_once)
     replaced = db.session.scalars(query.distinct())
-    return Changes(updates=[Update(game=game, imported_as=None) for game in replaced])
+    return [Update(game=game, imported_as=None) for game in replaced]
 
 
-def _put_back(book_id: int, stored: Json) -> None:
-    update = Update.parse(stored)
-    before, after = update.before, update.after
-    now = versions(book_id, [update.game]).get(update.game)
-    if now is None or after not in (None, now):
-        return  # It was changed between two batches.
-    # The undoing is settled by now. A refusal would keep it, and every long write, from ending.
-    with suppress(Refused), changing(book_id, str(update.game), deleted_too=True) as scored:
-        if before and after:
-            if before.totals and after.totals and before.totals != after.totals:
-                entries.correct(scored, scored.entries[0].id, before.totals.as_json())
-            games.amend(scored, played_on=date.fromisoformat(before.date), note=before.note)
-        else:
-            games.set_deleted(book_id, scored.game.public_id, False)
-        if update.imported_as:
-            scored.game.imported_as = update.imported_as.model_dump(exclude_defaults=True)
-
-
-long_writes.Leftovers.put_back = _put_back
-
-
-def _unused_spellings(book_id: int, import_id: int) -> set[str]:
+def _unused_spellings(record: Import, changes: Changes) -> set[str]:
     """Find the look-alikes that were ticked for this import, and that no other game has."""
-    changes = db.session.scalar(select(Import.changes).filter_by(id=import_id, book_id=book_id))
-    ours, others = Game.book_id == book_id, Game.import_id.is_distinct_from(import_id)
-    ticked = {*(changes or {}).get("spellings", ())} | _keys("merged", ours & ~others)
+    ours, others = Game.book_id == record.book_id, Game.import_id.is_distinct_from(record.id)
+    ticked = {*changes.spellings} | _keys("merged", ours & ~others)
     return ticked and ticked - _keys("scores", ours & others)
 
 

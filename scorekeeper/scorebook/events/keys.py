@@ -16,9 +16,12 @@ from sqlalchemy import (
 )
 
 from scorekeeper.scorebook.books import NOT_DELETED, Keys, new_key, select_keys
+from scorekeeper.scorebook.pauses import pause_if_due
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import FormerTable, StoredEvent, StoredTable
 from scorekeeper.store.models import Book, Game, new_id
+
+FEW_EVENTS, FEW_TABLES = 50, 2_000  # Whose keys one short transaction can replace.
 
 
 class Pass(NamedTuple):
@@ -122,9 +125,19 @@ def _lock(query: Select[*tuple[Any, ...]], **values: object) -> Lock | None:
     return Lock(Keys(*row[:-3]), *row[-3:]) if row else None
 
 
+def has_many_passes(book_id: int) -> bool:
+    events = select(func.count()).where(StoredEvent.book_id == book_id)
+    tables = events.join_from(StoredEvent, StoredTable, StoredTable.event_id == StoredEvent.id)
+    limits = ((events, FEW_EVENTS), (tables, FEW_TABLES))
+    return any(db.session.scalars(query).one() > few for query, few in limits)
+
+
 def replace_passes(book_id: int, which: Literal["score", "watch"]) -> None:
     """Replace the keys that the holder of a scorebook's old key could read off an event's page."""
-    for event in db.session.scalars(select(StoredEvent).where(StoredEvent.book_id == book_id)):
+    events = select(StoredEvent.id).filter_by(book_id=book_id).order_by(StoredEvent.id.desc())
+    for event_id in db.session.scalars(events).all():
+        pause_if_due()
+        event = db.session.get_one(StoredEvent, event_id)
         event.stamp = new_id()
         if which == "watch":
             event.guest_key = new_key()

@@ -11,8 +11,8 @@ from scorekeeper import currencies
 from scorekeeper.errors import Illegal
 from scorekeeper.files import exports
 from scorekeeper.games import GAMES
-from scorekeeper.scorebook import books, erasing, house_rules, presets
-from scorekeeper.scorebook.events.keys import replace_passes
+from scorekeeper.scorebook import books, erasing, house_rules, long_writes, presets
+from scorekeeper.scorebook.events.keys import has_many_passes
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import ID_PATTERN
 from scorekeeper.text import clean_name
@@ -62,9 +62,9 @@ def card_picture() -> Response:
 def replace_key(which: Literal["score", "watch"]) -> ResponseReturnValue:
     mine = access.current()
     spare = keyring.next_score_key() if which == "score" else None
-    with writing(mine.book_id):
+    with long_writes.removing(mine.book_id, has_many_passes(mine.book_id)) as leftovers:
         key = books.replace_key(mine.book_id, which, spare)
-        replace_passes(mine.book_id, which)
+        leftovers.passes = which
         if which == "score":
             books.set_on_one_device(mine.book_id, host().open)
     if which == "score":

@@ -32,6 +32,7 @@ LEFT_OUT = {
 }
 # These hold public ids, which are made anew as row ids are.
 PUBLIC_IDS = {"games.public_id", "games.rematch_id", "games.event_id", "events.public_id"}
+PUBLIC_IDS |= {"import_steps.data"}
 COLUMNS = [column for table in Base.metadata.tables.values() for column in table.c]
 
 
@@ -73,8 +74,9 @@ def _every_column_in_use(app, book, api):
         with changing(book.id, won["id"]) as scored:
             games.amend(scored, options={"target": 250}, play_on=True)
         sheet = b"Date,Ann,Bo,Cy\n2024-01-05,2,-1,-1\n"
-        source = importing.read(GAMES["sheepshead"], "club.csv", sheet)
-        importing.store(book.id, GAMES["sheepshead"], [source])
+        for version in (sheet, sheet.replace(b"2,-1,-1", b"3,-2,-1")):
+            source = importing.read(GAMES["sheepshead"], "club.csv", version)
+            importing.store(book.id, GAMES["sheepshead"], [source], [importing.UPDATE])
         ids = {name: player for player, name in players.names(book.id).items()}
         players.set_nickname(book.id, ids["Ann"], "Nana")
         players.merge(book.id, ids["Dee"], ids["Di"])
@@ -84,7 +86,7 @@ def held(stored, column):
     """Count a column's values; of ids, only how often each is used."""
     values = [row._mapping[column] for row in stored[column.table.name]]
     if column.name == "id" or column.foreign_keys or str(column) in PUBLIC_IDS:
-        return sorted(Counter(filter(None, values)).values())
+        return sorted(Counter(map(str, filter(None, values))).values())
     usual = (None, column.default and column.default.arg)
     return Counter(repr(value) for value in values if value not in usual)
 

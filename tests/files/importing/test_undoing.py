@@ -16,7 +16,7 @@ from scorekeeper.scorebook.scored import changing
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models import Import
 from tests.support.events import Organiser
-from tests.support.importing import Club
+from tests.support.importing import Club, everything
 
 SEASON = """Date,Ann,Bo,Curt,Di,Notes
 2024-01-05,4,-1,-3,,Rain
@@ -42,16 +42,6 @@ def club(app, book):
         club = Club(book)
         club.add(SEASON)
         yield club
-
-
-def everything(club):
-    """Read the whole scorebook, but for its record of changes."""
-    saved = json.loads(backup.dump(club.id))
-    for game in saved["games"]:
-        game["changes"] = game["updated_at"] = None
-        for entry in game["entries"]:
-            entry["revision"] = entry["at"] = None
-    return saved | {"name": None}
 
 
 def undoing(club):
@@ -129,7 +119,7 @@ def test_a_game_that_someone_has_joined_since_stays(club):
 def test_totals_that_cannot_be_put_back_close_no_scorebook(club):
     club.add(RESCORED, [UPDATE])
     damaged = json.loads(backup.dump(club.id))
-    damaged["imports"][-1]["changes"]["updates"][0]["before"]["totals"]["points"].append(0)
+    damaged["imports"][-1]["steps"][0]["update"]["before"]["totals"]["points"].append(0)
     restored = Club(backup.restore(json.dumps(damaged).encode()))
     restored.undo_latest()
     assert (restored.points["Ann"], long_writes.is_whole(restored.id)) == (4, True)

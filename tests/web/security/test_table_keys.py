@@ -89,7 +89,11 @@ def test_it_neither_demotes_a_scorer_nor_promotes_a_watcher_elsewhere(
     assert watcher.get(f"/games/{furnished['game_id']}/entries/new").status_code == 403
 
 
-def test_replacing_the_score_key_replaces_the_tables_keys(app, scorer, game):
+@pytest.mark.parametrize("few_tables", [2_000, 0], ids=["at once", "in batches"])
+def test_replacing_the_score_key_replaces_the_tables_keys(
+    app, scorer, game, monkeypatch, few_tables
+):
+    monkeypatch.setattr("scorekeeper.scorebook.events.keys.FEW_TABLES", few_tables)
     phone = Phone(app, TABLE_KEY)
     scorer.post("/scorebook/keys/score")
     assert phone.get(f"/games/{game['id']}").status_code == 401

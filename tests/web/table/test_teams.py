@@ -174,3 +174,15 @@ def test_a_deleted_entry_may_name_a_side_that_is_gone(api, app, book, scorer, en
     assert "Side 4" in words(scorer.get(f"/games/{game['id']}/changes"), ".card")
     with app.app_context():
         assert backup.restore(backup.dump(book.id)).name == "Family (2)"
+
+
+def test_a_new_game_takes_its_names_from_the_latest_games_that_have_any(api, monkeypatch):
+    monkeypatch.setattr("scorekeeper.scorebook.teams.LATEST_NAMED", 2)
+    others = {"players": ["Ed", "Fay", "Gus", "Hal"], "side_names": ["Larks", None]}
+    api.start(side_names=OWLS)
+    api.start("sheepshead")
+    api.start(**others)
+    assert api.start()["side_names"] == OWLS
+    api.start(**others)
+    api.start(**others)
+    assert api.start()["side_names"] == [None, None]

@@ -21,7 +21,7 @@ def upgrade() -> None:
     op.create_index("ix_games_book_id_played_on_stamp", "games", ["book_id", "played_on", "stamp"])
     op.add_column("rounds", sa.Column("lower", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("rounds", sa.Column("played_on", sa.Date(), nullable=True))
-    op.add_column("imports", sa.Column("changes", sa.JSON(none_as_null=True), nullable=True))
+    _remember_what_imports_change()
     _add_seasons()
     _lock_and_remember_tables()
     rescore_afterwards()
@@ -40,6 +40,20 @@ def _add_seasons() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_seasons_book_id", "seasons", ["book_id"])
+
+
+def _remember_what_imports_change() -> None:
+    op.add_column("imports", sa.Column("changes", sa.JSON(none_as_null=True), nullable=True))
+    op.create_table(
+        "import_steps",
+        *(sa.Column(n, sa.Integer(), nullable=False) for n in ("id", "book_id", "import_id")),
+        sa.Column("data", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_import_steps"),
+        sa.ForeignKeyConstraint(["book_id"], ["books.id"], name="fk_import_steps_book_id"),
+        sa.ForeignKeyConstraint(["import_id"], ["imports.id"], name="fk_import_steps_import_id"),
+    )
+    for name in ("book_id", "import_id"):
+        op.create_index(f"ix_import_steps_{name}", "import_steps", [name])
 
 
 def _remember_erased_games() -> None:

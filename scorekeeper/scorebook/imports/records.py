@@ -78,24 +78,30 @@ class Merged(Shape):
     placeholder: NameKey | None = None  # The name under which the merge left them.
 
 
+class Step(Shape):
+    """One or the other."""
+
+    update: Update | None = None
+    merge: Merged | None = None
+
+    def as_json(self) -> Json:
+        return self.model_dump(exclude_defaults=True)
+
+    def moved(self, games: Mapping[Any, GameId]) -> Json:
+        """Refit it to a backup, or from one: `games` gives each game's new id."""
+        copy = self.as_json()
+        if self.update:
+            copy["update"]["game"] = games.get(self.update.game)
+        if self.merge:
+            copy["merge"]["id"] = None
+            for seat in copy["merge"]["seats"]:
+                seat["game"] = games.get(seat["game"])
+        return copy
+
+
 class Changes(Shape):
-    updates: list[Update] = Field(default_factory=list)
-    merges: list[Merged] = Field(default_factory=list)
     spellings: list[NameKey] = Field(default_factory=list)  # The look-alikes that were ticked.
     idle: list[NameKey] = Field(default_factory=list)  # Players who were here, but in no game.
 
     def as_json(self) -> Json:
         return self.model_dump(exclude_defaults=True)
-
-
-def moved(changes: Json | None, games: Mapping[Any, GameId]) -> Json | None:
-    """Refit an import's changes to a backup, or from one: `games` gives each game's new id."""
-    if not changes:
-        return changes
-    copy = Changes.parse(changes).as_json()
-    merges = copy.get("merges", [])
-    for part in (*copy.get("updates", []), *(seat for each in merges for seat in each["seats"])):
-        part["game"] = games.get(part["game"])
-    for merge in merges:
-        merge["id"] = None
-    return copy

@@ -1,42 +1,49 @@
 """Merge a player whom a file has respelled, in a way that can be taken back."""
 
-from sqlalchemy import ColumnElement, Text, bindparam, delete, select, update
+from contextlib import suppress
 
-from scorekeeper.files.importing.records import Entered, GameId, Merged, Person, Sat
+from sqlalchemy import ColumnElement, delete, select
+
+from scorekeeper.errors import Refused
 from scorekeeper.scorebook import lineup, players
-from scorekeeper.scorebook.scored import changing, update_games
+from scorekeeper.scorebook.imports import steps
+from scorekeeper.scorebook.imports.records import Entered, Merged, Person, Sat, Step
+from scorekeeper.scorebook.imports.steps import among
+from scorekeeper.scorebook.pauses import pause_if_due, paused
+from scorekeeper.scorebook.scored import changing
 from scorekeeper.store.database import db
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent
 from scorekeeper.store.models import Game, Import, Player, Seat, Spelling
 from scorekeeper.text import name_key
 
 
-def among(book_id: int, ids: list[GameId]) -> ColumnElement[bool]:
-    """Choose games by id. There can be more of them than a query takes parameters."""
-    known = bindparam(None, [*filter(None, ids)], Text(), expanding=True, literal_execute=True)
-    return (Game.book_id == book_id) & Game.public_id.in_(known)
+def merge(book_id: int, import_id: int, player_id: int, into_id: int, new_name: str) -> None:
+    """Merge two players, or rename one if they are the same, after noting how things were."""
+    with paused():
+        step = Step(merge=_as_they_are(book_id, player_id, into_id, new_name)).as_json()
+    step_id, player = steps.add(book_id, import_id, step), players.get(book_id, player_id)
+    if player_id == into_id:
+        old_key = player.name_key
+        players.rename(book_id, player_id, new_name)
+        players.remember_spelling(player, old_key, merged=True)
+        return
+    players.merge(book_id, player_id, into_id)
+    if left := db.session.get(Player, player_id):
+        step["merge"]["placeholder"] = left.name_key
+        steps.rewrite(step_id, step)
 
 
-def merge(book_id: int, player_id: int, into_id: int, new_name: str) -> Merged:
-    """Merge two players, or rename one if they are the same, and tell how things were."""
-    player, into = players.get(book_id, player_id), players.get(book_id, into_id)
+def _as_they_are(book_id: int, player_id: int, into_id: int, new_name: str) -> Merged:
     spellings = select(Spelling.name_key, Spelling.merged).filter_by(player_id=player_id)
-    record = Merged(
+    return Merged(
         id=player_id,
-        player=_person(player),
+        player=_person(players.get(book_id, player_id)),
         spellings=dict(db.session.execute(spellings).all()),
         seats=[Sat(game=game, position=n) for game, n in _seats(player_id).items()],
         entries=[Entered(event=e.name, position=at.position) for e, at in _entries(player_id)],
         new_name=new_name,
-        into=None if player is into else _person(into),
+        into=None if player_id == into_id else _person(players.get(book_id, into_id)),
     )
-    if player is into:
-        players.rename(book_id, player_id, new_name)
-        players.remember_spelling(player, name_key(record.player.name), merged=True)
-    else:
-        players.merge(book_id, player_id, into_id)
-    placeholder = player.name_key if player.placeholder else None
-    return record.model_copy(update={"placeholder": placeholder})
 
 
 def obstacle(source: Import, merged: Merged) -> str | None:
@@ -56,23 +63,24 @@ def obstacle(source: Import, merged: Merged) -> str | None:
 
 
 def take_back(book_id: int, merged: Merged) -> None:
-    holder, was = _holder(book_id, merged), merged.player
-    if holder is None:
+    """Part the two again. It can be begun anew after any pause, of the merge's or of its own."""
+    holder, was, key = _holder(book_id, merged), merged.player, name_key(merged.player.name)
+    if holder is None or (merged.into is None and _named(book_id, key)):
         return
-    key = name_key(was.name)
-    if merged.into is None:
-        player = holder
-        player.name, player.name_key = was.name, key
-    else:
-        player = _named(book_id, merged.placeholder) or Player(id=merged.id, book_id=book_id)
-        player.name, player.name_key, player.nickname = was.name, key, was.nickname
-        db.session.add(player)
-        db.session.flush()
-        _give_back(merged, holder, player)
-        player.archived, player.placeholder = was.archived, False
+    player = holder
+    if merged.into:
+        left = _named(book_id, key) or _named(book_id, merged.placeholder)
+        is_free = merged.id and not db.session.get(Player, merged.id)
+        player = left or Player(id=merged.id if is_free else None, book_id=book_id)
+        player.nickname, player.archived, player.placeholder = was.nickname, was.archived, False
         if holder.nickname == was.nickname and not merged.into.nickname:
             holder.nickname = None
         holder.archived |= merged.into.archived and not was.archived
+    player.name, player.name_key = was.name, key
+    db.session.add(player)
+    db.session.flush()
+    if merged.into:
+        _give_back(merged, holder, player)
     db.session.execute(delete(Spelling).filter_by(book_id=book_id, name_key=key))
     for former, by_merge in merged.spellings.items():
         players.remember_spelling(player, former, by_merge)
@@ -82,15 +90,16 @@ def take_back(book_id: int, merged: Merged) -> None:
 
 def _give_back(merged: Merged, holder: Player, player: Player) -> None:
     """Return the seats and the places in events that the holder still has."""
-    held, kept = _seats(holder.id), _seats(player.id)
-    taken = [seat.game for seat in merged.seats if held.get(str(seat.game)) == seat.position]
-    games = select(Game.id).where(among(player.book_id, [g for g in taken if g not in kept]))
-    seats = update(Seat).where(Seat.player_id == holder.id, Seat.game_id.in_(games))
-    db.session.execute(seats.values(player_id=player.id))
-    update_games(Game.id.in_(games))
+    with paused():
+        held, kept = _seats(holder.id), _seats(player.id)
+        taken = [seat.game for seat in merged.seats if held.get(str(seat.game)) == seat.position]
+    for start in range(0, len(taken), players.SEATS_AT_ONCE):
+        some = taken[start : start + players.SEATS_AT_ONCE]
+        players.move_seats(holder.id, player.id, select(Game.id).where(among(player.book_id, some)))
+        pause_if_due()
     swapped = {holder.name: player.name, player.name: holder.name}
     for game_id in kept.keys() & taken:  # The merge had them change places.
-        with changing(player.book_id, game_id, deleted_too=True) as scored:
+        with suppress(Refused), changing(player.book_id, game_id, deleted_too=True) as scored:
             lineup.replace_players(scored, [swapped.get(n, n) for n in scored.setup.players])
     for event, entrant in _entries(holder.id):
         if Entered(event=event.name, position=entrant.position) in merged.entries:

@@ -41,9 +41,8 @@ def outbox(number: int) -> dict[str, Any]:
     dealer, after = number % 6, f"{number - 1:016x}" if number else None
     entry = {**hand(number), "dealer": dealer, "sitting_out": [dealer]}
     operation = {"key": f"{number:016x}", "entry": entry, "was": None, "after": after}
-    return {
-        "operations": [{**operation, "known": number, "id": new_id(), "at": int(time() * 1000)}]
-    }
+    sent = {**operation, "known": number, "id": new_id(), "at": int(time() * 1000)}
+    return {"operations": [sent], "brief": True}
 
 
 class Visitor:
@@ -57,8 +56,9 @@ class Visitor:
         for number in range(HANDS - 1):
             self.tap(outbox(number))
 
-    def tap(self, body: dict[str, Any]) -> TestResponse:
-        return self.client.post(f"/games{self.game}/held", json=body, headers=GZIP)
+    def tap(self, body: dict[str, Any], tag: str = "") -> TestResponse:
+        headers = {**GZIP, "If-None-Match": tag}
+        return self.client.post(f"/games{self.game}/held", json=body, headers=headers)
 
     @cached_property
     def late_page(self) -> str:
@@ -85,8 +85,8 @@ class Visitor:
         yield "page", 200, self.get(page)
         yield "poll", 304, self.get(f"{page}/held", self.get(f"{page}/held")().headers["ETag"])
         self._undo()
-        body = outbox(HANDS - 1)
-        yield "tap", 200, lambda: self.tap(body)
+        body, tag = outbox(HANDS - 1), self.get(f"{page}/held")().headers["ETag"]
+        yield "tap", 200, lambda: self.tap(body, tag)
         if len(self.api("GET", self.game).get_json()["entries"]) != HANDS:
             raise SystemExit("The hands from the pad were not all stored.")
 

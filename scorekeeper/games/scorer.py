@@ -73,7 +73,7 @@ class Scorer(ABC):
     def copy(self) -> Self:
         """Make a scorer that carries on from here, and leaves this one's sheet as it is."""
         fixed = (self.setup, self.setup.players, self.setup.rules, self.names, self.ranking)
-        shared = {id(each): each for each in (*fixed, self.by_hand)}
+        shared = {id(each): each for each in (*fixed, self.by_hand, self.sides, self.totals)}
         return deepcopy(self, {**shared, id(self.lines): [*self.lines]})
 
     def _line(self, entry: Entry) -> Line:

@@ -85,6 +85,7 @@ class ScoredGame:
     batch: Batch | None = field(default=None, init=False, repr=False)
     _sheet: Sheet | None = field(default=None, repr=False)
     _saved_state: Any = field(default=None, repr=False)
+    _sums: summary.Sums | None = field(default=None, repr=False)
 
     @property
     def entries(self) -> list[EntryRecord]:
@@ -182,7 +183,8 @@ class ScoredGame:
     def write_summary(self, connection: Connection, **more: Any) -> None:
         """Rewrite what lists and standings read, and renew the stamp that open pages poll."""
         game = self.game
-        seats = summary.of_seats(self.card_game, self.sheet, game.played_on, game.deleted)
+        sums = self._sums = summary.add_up(self.sheet, self._sums)
+        seats = summary.of_seats(self.card_game, self.sheet, game.played_on, game.deleted, sums)
         connection.execute(
             _SUMMARY, [{"game": game.id, "seat": n, **seat} for n, seat in enumerate(seats)]
         )
@@ -200,7 +202,7 @@ class ScoredGame:
             if self.sheet.setup != self.setup:  # Someone joined, and no entry came of it.
                 self.rescore()
             self.write_summary(db.session.connection(), updated_at=now())
-            just_saved.keep(self.game, self.written, self.sheet)
+            just_saved.keep(self.game, self.written, self.sheet, self._sums)
 
     keep = old_name_for(save_changes)
 
@@ -214,15 +216,17 @@ def find_game(book_id: int, game_id: str) -> Game | None:
 
 def read(connection: Connection, game: Game) -> ScoredGame:
     """Fetch the players and entries of a game's row."""
-    card_game = GAMES[game.kind]
+    card_game, saved = GAMES[game.kind], just_saved.find(game.public_id, game.stamp)
     players = connection.execute(_PLAYERS, {"game": game.id}).all()
-    rules = card_game.rules.parse(game.rules)
+    rules = saved.sheet.setup.rules if saved else card_game.rules.parse(game.rules)
     ids, names, nicknames = map(list, zip(*players, strict=True))
     if game.event_id:  # A table's key can seat any name, and must learn nothing from a guess.
         nicknames[game.starters :] = [None] * (len(ids) - game.starters)
     setup = Setup(names, rules, game.starters, game.first_dealer, game.side_names or (), nicknames)
-    if (saved := just_saved.find(game)) and saved.sheet.setup == setup:
-        return ScoredGame(game, card_game, setup, ids, [*saved.written], saved.sheet)
+    if saved and saved.sheet.setup == setup:
+        return ScoredGame(
+            game, card_game, setup, ids, [*saved.written], saved.sheet, _sums=saved.sums
+        )
     entries = connection.execute(_ENTRIES, {"game": game.id}).all()
     written = [EntryRecord._make((*r[:-2], card_game.parse_entry(r[-2]), r[-1])) for r in entries]
     return ScoredGame(game, card_game, setup, ids, written)

@@ -13,7 +13,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, event, exc, func, inspect, make_url, select
 from sqlalchemy.orm import Mapper
 
@@ -58,6 +58,7 @@ def connect(app: Flask, url: URL) -> None:
         "pool_timeout": PATIENCE,
         "pool_use_lifo": True,
         "json_deserializer": from_json,
+        "json_serializer": lambda value: to_json(value).decode(),
         "hide_parameters": True,  # Keys are parameters, and errors are logged.
     }
     if url.drivername == "sqlite":

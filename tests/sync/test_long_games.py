@@ -1,14 +1,19 @@
 """A save does little work however long the game is, and what is kept for it stays true."""
 
+from random import Random
+
 import pytest
 
+from scorekeeper.games import GAMES
 from scorekeeper.games.sheepshead.scoring import SheepsheadScorer
-from scorekeeper.scorebook import batches, entries, just_saved
+from scorekeeper.games.sheet import Setup
+from scorekeeper.scorebook import batches, entries, just_saved, players, summary
 from scorekeeper.scorebook.outbox import receipts
 from scorekeeper.scorebook.scored import changing
 from scorekeeper.store.models import new_id
-from tests.support.client import SHEEPSHEAD_HAND, totals
+from tests.support.client import SHEEPSHEAD_HAND, SIX, totals
 from tests.support.routes import everything_stored
+from tests.sync.hands import hand, hands
 
 
 @pytest.fixture
@@ -36,6 +41,45 @@ def test_each_hand_is_scored_once(api, game, deliver, monkeypatch):
     deliver(*map(adding, range(150)))
     deliver(adding(150))
     assert (totals(api.read(game))[1], len(played)) == (302, 151)
+
+
+def test_an_answer_leaves_out_only_rows_that_the_phone_holds_as_they_are(app, book, table):
+    tab, other = table(SIX, hands(1, 2))
+
+    def rows_in_answer():
+        reply = tab.serve(request := tab.ask())
+        tab.hear(request, reply)
+        whole = tab.client.get(f"/games/{tab.game_id}/held").json["game"]
+        assert tab.phone("kept", tab.game_id)["game"] == whole
+        return len(reply["game"]["rows"])
+
+    tab.add(hand(3))
+    assert rows_in_answer() == 1
+    tab.replace(0, hand(1, card_points=70))
+    assert rows_in_answer() == 3
+    other.sync().replace(1, hand(2, card_points=71))
+    other.sync()
+    tab.add(hand(4))
+    assert rows_in_answer() == 4
+    with app.app_context():
+        players.rename(book.id, min(players.names(book.id)), "Annie")
+    tab.add(hand(5))
+    assert rows_in_answer() == 5
+    tab.add(hand(6))
+    assert rows_in_answer() == 1
+
+
+@pytest.mark.parametrize("card_game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("seed", range(5))
+def test_sums_carried_from_hand_to_hand_are_those_of_the_whole_sheet(card_game, seed):
+    size, options, played = card_game.imagine(Random(seed))
+    setup = Setup(SIX[:size], card_game.rules.parse(options), size)
+    written, sheet, sums = [*map(card_game.parse_entry, played)], None, None
+    for length in (*range(len(written) + 1), 3, 5):
+        sheet = card_game.score(setup, written[:length], earlier=sheet)
+        sums = summary.add_up(sheet, sums)
+        assert sums == summary.add_up(card_game.score(setup, written[:length]))
+    assert any(sums.tallies)
 
 
 def test_another_servers_change_is_not_hidden_by_what_this_one_kept(api, game, monkeypatch):

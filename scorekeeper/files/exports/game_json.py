@@ -110,13 +110,13 @@ def game_json(scored: ScoredGame) -> Game:
     return cast(Game, {**_state(scored), "event": event or None, "entries": entries})
 
 
-def held_json(scored: ScoredGame) -> Json:
+def held_json(scored: ScoredGame, first_row: int = 0) -> Json:
     """Give the game as a phone holds it: each entry as it was entered, the deleted ones too."""
     explanations = {record.id: line.explanation for record, line in scored.rows}
     rows = [
         {"id": r.key, "entry": r.entry.as_json(), "revision": r.revision, "device": r.device}
         | ({"deleted": True} if r.deleted else {"explanation": explanations[r.id]})
-        for r in scored.written
+        for r in scored.written[first_row:]
     ]
     place = place_of(scored.game)
     return {**_state(scored), "event": place and place._asdict(), "rows": rows}

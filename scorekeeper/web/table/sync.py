@@ -10,7 +10,7 @@ from scorekeeper.errors import NotFound
 from scorekeeper.games import card_game
 from scorekeeper.games.shapes import MAX_PLAYERS, Name, Position, Shape, SideNames
 from scorekeeper.games.sheet import Setup
-from scorekeeper.scorebook import entries, erasing, outbox
+from scorekeeper.scorebook import entries, erasing, just_saved, outbox
 from scorekeeper.scorebook.days import Day
 from scorekeeper.scorebook.events.former import TABLE_GONE
 from scorekeeper.scorebook.outbox.operations import Id, Milliseconds
@@ -18,7 +18,7 @@ from scorekeeper.scorebook.scored import load
 from scorekeeper.store.models import Json
 from scorekeeper.web.http import errors
 from scorekeeper.web.http.parsing import json_body
-from scorekeeper.web.http.responses import unless_unchanged
+from scorekeeper.web.http.responses import etag, unless_unchanged
 from scorekeeper.web.security import access
 from scorekeeper.web.table import held_game
 
@@ -29,6 +29,7 @@ blueprint = Blueprint("held", __name__, url_prefix="/games")
 
 class Outbox(Shape):
     operations: Annotated[list[outbox.Operation], Field(max_length=outbox.MAX_OPERATIONS)]
+    brief: bool = False  # The answer may leave out the rows that the phone holds.
 
 
 class BegunGame(Shape):
@@ -81,9 +82,12 @@ def deliver(game_id: str) -> Response:
     def has_seen(stamp: str) -> bool:
         return stamp in request.headers.get("If-None-Match", "")
 
-    operations = Outbox.parse(json_body()).operations
-    scored, done, same, question = outbox.deliver(access.book_id(), game_id, operations, has_seen)
-    return held_game.reply(scored, done=done, same=same, question=question)
+    sent, mine = Outbox.parse(json_body()), access.current()
+    is_current = request.headers.get("If-None-Match") == etag(access.tag_of(mine.stamp))
+    held = just_saved.find(game_id, mine.stamp) if sent.brief and is_current else None
+    scored, done, same, question = outbox.deliver(mine.book_id, game_id, sent.operations, has_seen)
+    first_row = held.rows_kept_in(scored.written, scored.sheet) if held else 0
+    return held_game.reply(scored, first_row, done=done, same=same, question=question)
 
 
 @blueprint.post("/start")

@@ -202,7 +202,7 @@ export class Phone {
     const start = { ...first?.start, id, at: first?.at, rematch_of, in_play: outbox.length > 1 };
     const reply = await (first?.start
       ? this.request(`/games/start?book=${before.game.book}`, start)
-      : this.request(`/games/${id}/held`, isNews ? { operations } : undefined, tag));
+      : this.request(`/games/${id}/held`, isNews ? { operations, brief: true } : undefined, tag));
     this.reachable = Boolean(reply);
     if (reply) {
       this.outdated ||= Boolean(reply.outdated);
@@ -216,6 +216,7 @@ export class Phone {
     const isCurrent = now?.game.tag === tag && !now === !before && !isOvertaken;
     if (isCurrent && reply?.game) {
       const { game, same, done = first?.start ? [first.id] : [] } = reply;
+      if (reply.first_row) game.rows.unshift(...now.game.rows.slice(0, reply.first_row));
       // A poll settles no question. One about an outbox that has since changed is asked again.
       let question = json(this.outbox(id)) === json(outbox) ? reply.question : null;
       if (first && !isNews) question = now.question;

@@ -239,6 +239,8 @@ export interface Reply {
   deleted?: boolean;
   erased?: boolean;
   game?: Game;
+  /** So many rows are left out of `game`, being as in the copy whose tag was sent. */
+  first_row?: number;
   done?: string[];
   same?: Record<string, string>;
   question?: Question | null;

@@ -15,7 +15,7 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, event, exc, func, inspect, make_url, select
-from sqlalchemy.orm import Mapper
+from sqlalchemy.orm import Mapper, Session
 
 from scorekeeper.errors import Conflict, Unavailable
 from scorekeeper.store.faults import DATABASE_FAULTS, trouble
@@ -77,7 +77,9 @@ def connect(app: Flask, url: URL) -> None:
             "PostgreSQL needs its driver; install Scorekeeper with the “postgres” extra."
         ) from None
     with app.app_context():
-        event.listen(db.engine, "before_execute", _guard_statement)
+        # A listener on the engine's connections would slow every query; these are the dialect's.
+        for name in ("do_execute", "do_executemany"):
+            event.listen(db.engine, name, _guard_statement)
         if path := sqlite_file(db.engine):
             _watch_sqlite(db.engine, path)
 
@@ -106,13 +108,6 @@ def _open_sqlite(path: Path) -> sqlite3.Connection:
 
 
 def _watch_sqlite(engine: Engine, path: Path) -> None:
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        if connection.get_execution_options().get("writing"):
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.connection.cursor().execute("BEGIN")
-
     @event.listens_for(engine, "checkout")
     def still_the_same_file(connection: Any, record: Any, proxy: Any) -> None:
         # An open connection would go on "saving" to a file that has been deleted.
@@ -166,8 +161,18 @@ def open_transaction() -> Transaction | None:
     return transaction
 
 
-def _guard_statement(connection: Connection, statement: Any, *_: Any) -> None:
-    if getattr(statement, "is_dml", False) and "writing" not in connection.get_execution_options():
+@event.listens_for(db.session, "after_begin")
+def _begin_on_sqlite(session: Session, _: object, connection: Connection) -> None:
+    """Give a page's queries one moment to see, and a write the lock before it reads."""
+    if connection.dialect.name == "sqlite":
+        if session.info.get(TRANSACTION):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.connection.cursor().execute("BEGIN")
+
+
+def _guard_statement(_cursor: object, _statement: str, _values: object, context: Any) -> None:
+    if context and context.is_crud and "writing" not in context.execution_options:
         raise NotWriting
 
 

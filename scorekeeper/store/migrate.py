@@ -80,7 +80,7 @@ def _prepare(connection: Connection) -> None:
         # Altering a table drops and remakes it, which would cascade to its children.
         cursor.execute("PRAGMA foreign_keys=OFF")
         cursor.close()
-        connection.execution_options(writing=True).begin()
+        connection.execution_options(writing=True).exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execution_options(isolation_level="READ COMMITTED", writing=True)
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")

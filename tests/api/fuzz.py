@@ -45,7 +45,7 @@ def fuzz(server, more_options):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder) / "data", fresh=True)
+        server = Server(Path(folder) / "data", None, "--trusted-proxy", "127.0.0.1", fresh=True)
         try:
             with chdir(folder):  # Schemathesis leaves its caches where it runs.
                 status, never = fuzz(server, sys.argv[1:])

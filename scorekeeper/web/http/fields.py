@@ -8,7 +8,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, StringField, ValidationError
 from wtforms.form import BaseForm
-from wtforms.widgets import DateInput, TextInput
+from wtforms.widgets import TextInput
 
 from scorekeeper import text
 from scorekeeper.errors import Malformed
@@ -95,7 +95,8 @@ class Signed(Number):
 
 
 class Day(StringField):
-    widget = DateInput()
+    """A date. `macros.html` draws it, which is quicker than a widget."""
+
     day: date | None = None
 
     def pre_validate(self, form: BaseForm) -> None:

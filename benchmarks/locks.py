@@ -22,6 +22,7 @@ from scorekeeper.web.app import create_app
 from scorekeeper.web.settings import Settings
 
 AT_ONCE = 100
+HANDS_AT_A_TABLE = 30  # In the last round of the event.
 
 Call = Callable[[str, str, Json | None], Any]  # Takes a method, a path and a body, and gives JSON.
 
@@ -141,6 +142,7 @@ def _outbox(entry: Json, numbers: range, was: Json | None = None, phone: str = "
 
 def _on_the_largest_event(call: Call) -> Iterator[str]:
     new = {"game": "spades", "entrants": TEAMS, "format": "ranked", "rounds": MAX_ROUNDS}
+    new["rules"] = {"target": None}
     here = f"/api/events/{call('POST', '/api/events', new)['id']}"
     yield "making it"
     for _ in range(MAX_ROUNDS - 1):
@@ -151,6 +153,9 @@ def _on_the_largest_event(call: Call) -> Iterator[str]:
     yield "drawing the last round"
     call("POST", f"{here}/rounds/{MAX_ROUNDS}/swap", {"entrants": [0, len(TEAMS) - 1]})
     yield "a swap"
+    for table in call("GET", here, None)["rounds"][-1]["tables"]:
+        hands = _outbox(SPADES.hand, range(HANDS_AT_A_TABLE))
+        call("POST", f"/games/{table['game']}/held", hands)
     call("PATCH", here, {"played_on": "2020-01-01"})
     yield "changing its date"
     call("PATCH", f"{here}/entrants/0", {"name": "Night owls"})

@@ -4,8 +4,11 @@ One is used only while its stamp is the stored game's, so another server's chang
 was rolled back can never show through.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from threading import Lock
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -32,6 +35,9 @@ class Saved(NamedTuple):
 
 _games: LRUCache[str, Saved] = LRUCache(MOST_ENTRIES, lambda saved: len(saved.written) + 5)
 _lock = Lock()
+_read_ahead: ContextVar[Mapping[str, Saved]] = ContextVar(
+    "read_ahead", default=MappingProxyType({})
+)
 
 
 def keep(game: Game, written: Sequence[Any], sheet: Sheet, sums: Sums | None) -> None:
@@ -41,7 +47,17 @@ def keep(game: Game, written: Sequence[Any], sheet: Sheet, sums: Sums | None) ->
             _games[game.public_id] = saved
 
 
+@contextmanager
+def also(games: Mapping[str, Saved]) -> Iterator[None]:
+    """Keep these games too, however large, until the block ends."""
+    token = _read_ahead.set({**_read_ahead.get(), **games})
+    try:
+        yield
+    finally:
+        _read_ahead.reset(token)
+
+
 def find(game_id: str, stamp: str) -> Saved | None:
     with _lock:
-        saved = _games.get(game_id)
+        saved = _read_ahead.get().get(game_id) or _games.get(game_id)
     return saved if saved and saved.stamp == stamp else None

@@ -4,8 +4,8 @@ A game loaded inside a transaction is compared, when the transaction ends, with 
 If it differs, its summary is rewritten and it gets a new stamp. No caller has to ask for that.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -255,6 +255,19 @@ def changing(book_id: int, game_id: str, *, deleted_too: bool = False) -> Iterat
         scored = load(book_id, game_id, deleted_too=deleted_too)
         yield scored
         scored.save_changes()  # Now, for the queries of an outer transaction.
+
+
+def read_ahead(book_id: int, game_ids: Iterable[str]) -> AbstractContextManager[None]:
+    """Score games now, so that a write in the block need not, unless they change meanwhile."""
+    games = [load(book_id, game_id) for game_id in game_ids]
+    return just_saved.also(
+        {
+            each.game.public_id: just_saved.Saved(
+                each.game.stamp, each.written, each.sheet, summary.add_up(each.sheet)
+            )
+            for each in games
+        }
+    )
 
 
 def update_games(*conditions: ColumnElement[bool], **columns: Any) -> None:

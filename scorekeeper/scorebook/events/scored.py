@@ -17,6 +17,7 @@ from scorekeeper.events.state import State
 from scorekeeper.games import GAMES
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.events.results import ScoredRound, ScoredTable, read_rounds
+from scorekeeper.scorebook.scored import read_ahead
 from scorekeeper.store.database import db, open_transaction, writing
 from scorekeeper.store.event_models import StoredEntrant, StoredEvent
 from scorekeeper.store.models import new_id
@@ -223,15 +224,17 @@ def _row(book_id: int, event_id: str) -> StoredEvent:
 
 
 @contextmanager
-def changing(book_id: int, event_id: str) -> Iterator[ScoredEvent]:
+def changing(book_id: int, event_id: str, games_of: int | None = None) -> Iterator[ScoredEvent]:
     """Open an event to change its rows. When the block ends, open pages see the change.
 
     A large event is slow to read. So it is read before the lock is taken, and under the lock only
-    as far as it has changed since then, or since an outer block read it.
+    as far as it has changed since then, or since an outer block read it. So are the games of
+    the round that `games_of` numbers.
     """
     readings = db.session.info.setdefault("events", {})
     seen = readings.get(event_id) if open_transaction() else load(book_id, event_id)
-    with writing(book_id):
+    tables = seen.round(games_of).tables if games_of and not open_transaction() else ()
+    with read_ahead(book_id, (table.game_id for table in tables)), writing(book_id):
         event = readings[event_id] = read(_row(book_id, event_id), players.names(book_id), seen)
         try:
             yield event

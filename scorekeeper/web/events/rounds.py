@@ -33,9 +33,9 @@ def _entrant(event: ScoredEvent, field: str) -> int:
 
 
 @contextmanager
-def _same_draw(event_id: str, number: int) -> Iterator[ScoredEvent]:
+def _same_draw(event_id: str, number: int, with_games: bool = False) -> Iterator[ScoredEvent]:
     """Open the event, unless the form's round has since been taken back and drawn again."""
-    with changing(access.book_id(), event_id) as event:
+    with changing(access.book_id(), event_id, number if with_games else None) as event:
         draw = event.round(number).tables[0].game_id
         if request.form.get("draw", draw) != draw:
             raise Conflict(
@@ -143,7 +143,7 @@ def set_clock(event_id: str, number: int) -> str | None:
 @blueprint.post(f"{ROUND}/end")
 @button
 def end_games(event_id: str, number: int) -> str:
-    with _same_draw(event_id, number):
+    with _same_draw(event_id, number, with_games=True):
         rounds.end_games(access.book_id(), event_id, number)
     return f"Every game of round {number} is ended."
 
@@ -176,7 +176,7 @@ def enter_cards(event_id: str, number: int) -> ResponseReturnValue:
         return form_page("events/cards.html", error, event=event, number=number, form=read(event))
 
     def action() -> str:
-        with changing(access.book_id(), event_id) as event:
+        with changing(access.book_id(), event_id, games_of=number) as event:
             form = read(event)
             changed = edits.changed_values(form.stored(), form.typed())
             form.save(changed)

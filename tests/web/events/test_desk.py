@@ -1,8 +1,14 @@
 """Changing an event's plan, and what its results say."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from tests.support.client import SHEEPSHEAD_HAND, Phone, soup, words
+from scorekeeper.games.spades.scoring import SpadesScorer
+from scorekeeper.scorebook import just_saved
+from scorekeeper.scorebook.events import scored
+from scorekeeper.store.database import open_transaction
+from tests.support.client import SHEEPSHEAD_HAND, SPADES_HAND, Phone, soup, totals, words
 from tests.support.events import Organiser, people, rows, teams
 from tests.web.events.test_pages import only_event, tap
 
@@ -176,3 +182,29 @@ def test_a_teams_new_name_reaches_each_of_its_games_and_no_other(api):
     for table in (table for each in event.json["rounds"] for table in each["tables"]):
         names = [["Owls", "Jays", "Larks", "Wrens"][team] for team in table["entrants"]]
         assert event.game(table)["side_names"] == names
+
+
+def test_ending_a_round_scores_under_the_lock_only_what_changed_meanwhile(api, scorer, monkeypatch):
+    event = Organiser(api, "spades", teams(4), format="ranked")
+    tables = event.draw()
+    monkeypatch.setattr(just_saved, "keep", lambda *_: None)
+    for table in tables:
+        event.enter(table, SPADES_HAND)
+    read_ahead, play, locked = scored.read_ahead, SpadesScorer.play, []
+
+    def then_another_hand(*arguments):
+        ahead = read_ahead(*arguments)
+        if not open_transaction():
+            with ThreadPoolExecutor() as pool:
+                pool.submit(event.enter, tables[0], SPADES_HAND).result()
+            monkeypatch.setattr(SpadesScorer, "play", lambda *a: locked.append(1) or play(*a))
+        return ahead
+
+    monkeypatch.setattr(scored, "read_ahead", then_another_hand)
+    assert scorer.post(f"/events/{event.json['id']}/rounds/1/end").status_code == 303
+    assert len(locked) == 2
+    games = [api.call("GET", f"/games/{table['game']}").json for table in tables]
+    assert [(totals(game)[0], game["result"]["reason"]) for game in games] == [
+        (164, "called"),
+        (82, "called"),
+    ]

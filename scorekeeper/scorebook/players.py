@@ -215,6 +215,7 @@ def _change_places(game: Game, player: Player, into: Player) -> None:
     make_transient(undone)
     undone.player_id = player.id
     db.session.add(undone)
+    update_games(Game.id == game.id)
 
 
 def _set_aside(player: Player) -> None:

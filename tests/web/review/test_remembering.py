@@ -40,3 +40,12 @@ def test_no_kind_of_change_leaves_a_stale_answer(app, book, api, scorer, watcher
     for address, fields in [("2/edit", {"name": "Bob"}), ("5/merge", {"into": 6})]:
         assert scorer.post(f"/players/{address}", fields).status_code < 400
         assert is_fresh(), address
+
+
+def test_figures_follow_a_merge_with_someone_whose_arrival_was_undone(api, scorer, watcher):
+    seating = {"kind": "seating", "seats": [0, 1, 2, 3, 4, "Bob"], "id": "arrival"}
+    game = api.start("sheepshead", entries=[SHEEPSHEAD_HAND, seating])
+    api.call("DELETE", f"/games/{game['id']}/entries/arrival")
+    before = words(watcher.get("/figures"), "main")
+    scorer.post("/players/2/merge", {"into": 6})
+    assert words(watcher.get("/figures"), "main") == before.replace("Bo ", "Bob ") != before

@@ -40,7 +40,7 @@ def _as_they_are(book_id: int, player_id: int, into_id: int, new_name: str) -> M
         player=_person(players.get(book_id, player_id)),
         spellings=dict(db.session.execute(spellings).all()),
         seats=[Sat(game=game, position=n) for game, n in _seats(player_id).items()],
-        entries=[Entered(event=e.name, position=at.position) for e, at in _entries(player_id)],
+        entries=[place for place, _ in _entries(player_id)],
         new_name=new_name,
         into=None if player_id == into_id else _person(players.get(book_id, into_id)),
     )
@@ -101,8 +101,8 @@ def _give_back(merged: Merged, holder: Player, player: Player) -> None:
     for game_id in kept.keys() & taken:  # The merge had them change places.
         with suppress(Refused), changing(player.book_id, game_id, deleted_too=True) as scored:
             lineup.replace_players(scored, [swapped.get(n, n) for n in scored.setup.players])
-    for event, entrant in _entries(holder.id):
-        if Entered(event=event.name, position=entrant.position) in merged.entries:
+    for place, entrant in _entries(holder.id):
+        if place in merged.entries:
             column = "player_id" if entrant.player_id == holder.id else "partner_id"
             setattr(entrant, column, player.id)
 
@@ -126,7 +126,8 @@ def _seats(player_id: int, *which: ColumnElement[bool]) -> dict[str, int]:
     return dict(db.session.execute(query.where(Seat.player_id == player_id, *which)).all())
 
 
-def _entries(player_id: int) -> list[tuple[StoredEvent, StoredEntrant]]:
+def _entries(player_id: int) -> list[tuple[Entered, StoredEntrant]]:
     entered = StoredEntrant.events_of(player_id)
-    query = entered.with_only_columns(StoredEvent, StoredEntrant).join(StoredEntrant)
-    return [(event, entrant) for event, entrant in db.session.execute(query)]
+    query = entered.with_only_columns(StoredEvent.plan, StoredEntrant).join(StoredEntrant)
+    rows = db.session.execute(query)
+    return [(Entered(event=plan["seed"], position=row.position), row) for plan, row in rows]

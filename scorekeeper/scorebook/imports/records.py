@@ -55,7 +55,7 @@ class Sat(Shape):
 
 
 class Entered(Shape):
-    event: str  # Its name, which a restore keeps.
+    event: int  # Its seed, which is random, and outlasts a new name and a restore.
     position: int
 
 

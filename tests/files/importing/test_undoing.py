@@ -177,6 +177,20 @@ def test_a_merged_player_gets_back_only_their_own_games_and_events(club, api):
     assert club.games[-1].sides[0].players == ["Kurt"]
 
 
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_place_in_an_event_goes_back_whatever_events_are_called(club, api, restored):
+    club.play(["Kurt", "Ed", "Fay"])
+    renamed = Organiser(api, "sheepshead", ["Curt", "Ed", "Fay", "Gus", "Hal"])
+    club.add(KURT, ["curt kurt"])
+    Organiser(api, "sheepshead", ["Kurt", "Ed", "Fay", "Gus", "Hal"], name=renamed.json["name"])
+    renamed.call("PATCH", "", {"name": "Cup"})
+    club = Club(backup.restore(backup.dump(club.id))) if restored else club
+    club.undo_latest()
+    saved = everything(club)
+    first = [saved["players"][event["entrants"][0]["players"][0]] for event in saved["events"]]
+    assert [player["name"] for player in first] == ["Curt", "Kurt"]
+
+
 def test_a_merge_is_undone_where_one_of_the_two_arrived_by_mistake(club):
     seating = {"kind": "seating", "seats": [0, 1, 2, "Kurt"]}
     game = club.play(["Curt", "Ed", "Fay"], seating)

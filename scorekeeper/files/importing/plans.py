@@ -54,6 +54,7 @@ class Plan:
     earlier: Mapping[str, int] = field(default_factory=dict)  # Totals that it may carry on from.
     handovers: Sequence[Merge] = ()  # The offers that would join two columns of running totals.
     waits_for: str | None = None  # One of those two fields, or "later", if that is decided first.
+    respelled: Sequence[Merge] = ()  # The respellings that are ticked.
 
     @property
     def already_there(self) -> int:
@@ -148,6 +149,7 @@ class _Planner:
             offers=offers,
             merges=[offer for offer in offers if offer.token in ticked],
             respellings=respellings,
+            respelled=[merge for merge, _ in respellings if merge.token in ticked],
             edits=list(edited.values()),
             updates=list(updates.values()),
             undecided=undecided,

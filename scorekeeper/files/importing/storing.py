@@ -45,11 +45,12 @@ def store(
             db.session.scalars(select(Player.name).filter_by(book_id=book_id).where(unseated))
         )
         ids, stored = _add_players(book_id, plans, leftovers), []
+        for old, new in (merge for each in plans for merge in each.respelled):
+            ids.setdefault(new, ids[old])
         for source, each in zip(sources, plans, strict=True):
             if progress:
                 progress(each.already_there)
-            respells = any(merge.token in ticked for merge, _ in each.respellings)
-            if each.new_rows or each.updates or each.merges or respells:
+            if each.new_rows or each.updates or each.merges or each.respelled:
                 choices = source.to_remember and source.to_remember.model_dump()
                 record = Import(book_id=book_id, file_name=each.file_name, choices=choices)
                 db.session.add(record)
@@ -60,9 +61,9 @@ def store(
                     _update(book_id, record.id, edit)
                 stored.append((record.id, each))
         for import_id, each in stored:
-            for merge in (merge for merge, _ in each.respellings if merge.token in ticked):
-                merging.merge(book_id, import_id, ids[merge.name], ids[merge.into], merge.into)
-                gone, holder = ids[merge.name], ids[merge.into]
+            for old, new in each.respelled:
+                gone, holder = ids[old], ids[new]
+                merging.merge(book_id, import_id, gone, holder, new)
                 ids = {name: holder if was == gone else was for name, was in ids.items()}
         # What a failure could not clear away rides in the last commit.
         for import_id, each in stored:
@@ -83,11 +84,7 @@ def _add_players(book_id: int, plans: list[Plan], leftovers: Leftovers) -> dict[
     db.session.add_all(added)
     db.session.flush()
     leftovers.players += [player.id for player in added]
-    ids = {name: player_id for player_id, name in players.names(book_id).items()}
-    for each in plans:
-        for (old, new), _ in each.respellings:
-            ids.setdefault(new, ids[old])
-    return ids
+    return {name: player_id for player_id, name in players.names(book_id).items()}
 
 
 def _games(

@@ -46,6 +46,14 @@ def test_a_corrected_heading_is_noticed_between_two_files_of_one_command(club):
     assert club.points == {"Ann": 4, "Bo": 3, "Kurt": 2, "Di": -9}
 
 
+def test_a_respelling_left_unticked_in_one_file_takes_no_games_from_the_next(club):
+    other = "Date,Ann,Bo,Bert\n2023-01-05,4,-1,-3\n2023-01-06,9,-2,-7\n"
+    importing.store(club.id, club.game, club.sources([SEASON, other]))
+    sources = club.sources([SEASON.replace("Curt", "Kurt"), other.replace("Bert", "Kurt")])
+    importing.store(club.id, club.game, sources, [KEEP, "bert kurt"])
+    assert (club.points["Curt"], club.points.get("Kurt")) == (4, -10)
+
+
 def test_the_same_scores_under_another_name_can_be_other_games(club):
     club.add(SEASON)
     assert club.add(CORRECTED, [AS_NEW]) == 3

@@ -120,9 +120,8 @@ def describe(
         yield f"Matched players: {listed(matched)}."
     for edit in (plan.edits if AS_NEW not in ticked or plan.updates else [])[:SAMPLE]:
         yield f"{edit}.{'' if plan.updates else ' --update makes this change.'}"
-    for merge in (*plan.merges, *(each.merge for each in plan.respellings)):
-        if merge.token in ticked:
-            yield f"{merge.name} {'would be' if dry_run else 'is'} merged into {merge.into}."
+    for merge in (*plan.merges, *plan.respelled):
+        yield f"{merge.name} {'would be' if dry_run else 'is'} merged into {merge.into}."
     for name, into in (offer for offer in plan.offers if offer not in plan.handovers):
         yield f"{name} may be {into}; if so, merge them on the Players page."
     if dry_run:

@@ -79,11 +79,13 @@ def poll(game_id: str) -> Response:
 @access.for_tables
 @access.for_former_tables
 def deliver(game_id: str) -> Response:
-    def has_seen(stamp: str) -> bool:
-        return stamp in request.headers.get("If-None-Match", "")
-
     sent, mine = Outbox.parse(json_body()), access.current()
-    is_current = request.headers.get("If-None-Match") == etag(access.tag_of(mine.stamp))
+    tag = request.headers.get("If-None-Match", "")
+
+    def has_seen(stamp: str) -> bool:
+        return stamp in tag  # The game's part of it: a rename since has changed no entry.
+
+    is_current = tag == etag(access.tag_of(mine.stamp))
     held = just_saved.find(game_id, mine.stamp) if sent.brief and is_current else None
     scored, done, same, question = outbox.deliver(mine.book_id, game_id, sent.operations, has_seen)
     first_row = held.rows_kept_in(scored.written, scored.sheet) if held else 0

@@ -121,11 +121,11 @@ class _Planner:
         offers = self.roster.meet(self.rows, ticked)
         start = self._carry_on()
         self._match()
-        respellings, respelled = self._respellings()
+        respellings, waiting = self._respellings()
         names = {key: name for name, key in self.keys.items()} | stored
-        edited = self._edits(respelled, names)
+        edited = self._edits(waiting, names)
         updates = edited if UPDATE in ticked else {}
-        near = {*edited, *respelled}.intersection(self.new) - {*updates}
+        near = {*edited, *waiting}.intersection(self.new) - {*updates}
         left_out = near if AS_NEW not in ticked or KEEP in ticked else set()
         new = [number for number in self.new if number not in updates and number not in left_out]
         undecided = 0 if KEEP in ticked else len(left_out)
@@ -179,11 +179,11 @@ class _Planner:
         sheet, reread, ticked = self.source.spreadsheet, self.source.reread, self.ticked
         if not sheet.read_as.running or not reread:
             return carrying.Start()
-        respelled = dict(token.partition(" ")[::2] for token in ticked)
+        new_keys = dict(token.partition(" ")[::2] for token in ticked)
 
         def who(name: str) -> str:
             key = self.roster.who(name_key(name))
-            return respelled.get(key) or key
+            return new_keys.get(key) or key
 
         stored = [game.as_read for game in self.known if game.running and game.as_read]
         start = carrying.find_start(self.totals, stored, sheet.read_as, who)
@@ -225,7 +225,7 @@ class _Planner:
             self._match()
         return respellings, waiting
 
-    def _edits(self, respelled: set[int], names: Mapping[str, str]) -> dict[int, Edit]:
+    def _edits(self, waiting: set[int], names: Mapping[str, str]) -> dict[int, Edit]:
         recognised = {game.import_id for game in self.matched.values()}
 
         def same_file(game: Known) -> bool:
@@ -234,7 +234,7 @@ class _Planner:
             return game.import_id in recognised or game.file_name == self.source.file_name or grows
 
         # One row under another name may only have had a score in the wrong column.
-        rows = {n: its for n, its in self.near.items() if n not in respelled or len(respelled) == 1}
+        rows = {n: its for n, its in self.near.items() if n not in waiting or len(waiting) == 1}
         undated = bool(self.sheet.read_as.played_on)
         found = repeats.find_edits(rows, self.unmatched, recognised, same_file, self._mark, undated)
         found |= {n: game for n, game in self.matched.items() if game.import_id}

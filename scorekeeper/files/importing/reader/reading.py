@@ -214,7 +214,8 @@ class Reader:
         if columns and off > len(sample) / 2 and not any(map(cells.is_score, chosen)):
             names = [table.labels[column] for column in columns[:12]]
             which = listed([*names, "others"] if columns[12:] else names)
-            self._ask("players", f"Most rows do not sum to zero. Which of {which} are players?")
+            question = f"Which of {which} are players?" if columns[1:] else f"Is {which} a player?"
+            self._ask("players", f"Most rows do not sum to zero. {question}")
             table.is_off = True
             self.questions.pop("roles", None)
 

@@ -46,6 +46,10 @@ def test_the_players_are_asked_for_where_most_rows_do_not_sum_to_zero():
     assert games(lines, roles={"G": "player"})[0]["Wert"] == 2
 
 
+def test_a_lone_column_of_scores_is_asked_about():
+    asks([["Date", "Score"], [DAYS[0], 4], [DAYS[1], -1]], "Is Score a player")
+
+
 def test_a_games_winner_may_be_called_max_with_the_date_written_once_a_day():
     lines = table(days=[DAYS[0], "", "", DAYS[1], ""], Winner=["Max", "Max", "Sum", "Max", "Min"])
     lines[0][1:3] = "Max", "Sum"

@@ -5,8 +5,10 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from bs4 import BeautifulSoup
 from flask import Flask
 from sqlalchemy import Connection, event
+from werkzeug.datastructures import MultiDict
 
 from benchmarks.club import NAMES
 from benchmarks.events import TEAMS
@@ -14,7 +16,7 @@ from scorekeeper.events.plan import MAX_ROUNDS
 from scorekeeper.files import backup
 from scorekeeper.games.shapes import MAX_ENTRIES, MAX_PLAYERS
 from scorekeeper.scorebook import books, erasing
-from scorekeeper.scorebook.events import listing, organising, rounds
+from scorekeeper.scorebook.events import listing, organising
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.store.database import close, db
 from scorekeeper.store.models import Json, new_id
@@ -25,6 +27,7 @@ AT_ONCE = 100
 HANDS_AT_A_TABLE = 30  # In the last round of the event.
 
 Call = Callable[[str, str, Json | None], Any]  # Takes a method, a path and a body, and gives JSON.
+Submit = Callable[[str, str], None]  # Takes a page's path, and a selector for one of its forms.
 
 
 class LongGame(NamedTuple):
@@ -86,13 +89,20 @@ def longest(data: Path) -> Held:
             raise SystemExit(f"{method} {path} was answered {answer.status_code}: {answer.text}")
         return answer.get_json()
 
+    def submit(path: str, selector: str) -> None:
+        [form] = BeautifulSoup(client.get(path).text, "html.parser").select(selector)
+        hidden = [(box["name"], box["value"]) for box in form.select("[type=hidden]")]
+        totals = [(box["name"], str(n)) for n, box in enumerate(form.select("[inputmode]"))]
+        held.clear()
+        answer = client.post(str(form.get("action", path)), data=MultiDict(hidden + totals))
+        if answer.status_code != 303:
+            raise SystemExit(f"A form of {path} was answered {answer.status_code}.")
+
     def on_the_scorebook() -> Iterator[str]:
         with app.app_context():
             copy = backup.restore(backup.dump(book.id), beside=[])
             yield "restoring it"
             [event] = listing.listed(copy.id, Filter())
-            rounds.end_games(copy.id, event.id, MAX_ROUNDS)
-            yield "ending a round's games"
             organising.replace_keys(copy.id, event.id)
             yield "new keys for the event"
             organising.remove(copy.id, event.id)
@@ -104,7 +114,7 @@ def longest(data: Path) -> Held:
     for title, writes in (
         ("Sheepshead", on_a_long_game(call, SHEEPSHEAD)),
         ("Spades", on_a_long_game(call, SPADES)),
-        ("An event", _on_the_largest_event(call)),
+        ("An event", _on_the_largest_event(call, submit)),
         ("Their scorebook", on_the_scorebook()),
     ):
         for name in writes:
@@ -140,15 +150,16 @@ def _outbox(entry: Json, numbers: range, was: Json | None = None, phone: str = "
     return {"operations": sent}
 
 
-def _on_the_largest_event(call: Call) -> Iterator[str]:
+def _on_the_largest_event(call: Call, submit: Submit) -> Iterator[str]:
     new = {"game": "spades", "entrants": TEAMS, "format": "ranked", "rounds": MAX_ROUNDS}
     new["rules"] = {"target": None}
-    here = f"/api/events/{call('POST', '/api/events', new)['id']}"
+    page = f"/events/{call('POST', '/api/events', new)['id']}"
+    here = f"/api{page}"
     yield "making it"
-    for _ in range(MAX_ROUNDS - 1):
-        for table in call("POST", f"{here}/rounds", {})["rounds"][-1]["tables"]:
-            card = {"kind": "totals", "points": [500, table["number"]]}
-            call("POST", f"/api/games/{table['game']}/entries", card)
+    for number in range(1, MAX_ROUNDS):
+        call("POST", f"{here}/rounds", {})
+        submit(f"{page}/rounds/{number}/cards", "form:has(.paper-cards)")
+    yield "a round's paper cards"
     call("POST", f"{here}/rounds", {})
     yield "drawing the last round"
     call("POST", f"{here}/rounds/{MAX_ROUNDS}/swap", {"entrants": [0, len(TEAMS) - 1]})
@@ -156,6 +167,8 @@ def _on_the_largest_event(call: Call) -> Iterator[str]:
     for table in call("GET", here, None)["rounds"][-1]["tables"]:
         hands = _outbox(SPADES.hand, range(HANDS_AT_A_TABLE))
         call("POST", f"/games/{table['game']}/held", hands)
+    submit(page, "form[action$='/end']")
+    yield "ending a round's games"
     call("PATCH", here, {"played_on": "2020-01-01"})
     yield "changing its date"
     call("PATCH", f"{here}/entrants/0", {"name": "Night owls"})

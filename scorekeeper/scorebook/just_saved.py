@@ -59,5 +59,5 @@ def also(games: Mapping[str, Saved]) -> Iterator[None]:
 
 def find(game_id: str, stamp: str) -> Saved | None:
     with _lock:
-        saved = _read_ahead.get().get(game_id) or _games.get(game_id)
-    return saved if saved and saved.stamp == stamp else None
+        kept = _games.get(game_id), _read_ahead.get().get(game_id)
+    return next((saved for saved in kept if saved and saved.stamp == stamp), None)

@@ -190,7 +190,7 @@ def latest_clock(event_id: str) -> tuple[int, datetime | None]:
 
 def end_games(book_id: int, event_id: str, number: int) -> None:
     """End every game of a round that is still being played, as it stands."""
-    with changing(book_id, event_id, games_of=number) as event:
+    with changing(book_id, event_id) as event:
         for table in event.round(number).tables:
             if not table.result.finished:
                 entries.record(scored_games.load(book_id, table.game_id), {"kind": "end"})

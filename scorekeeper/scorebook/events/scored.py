@@ -228,13 +228,14 @@ def changing(book_id: int, event_id: str, games_of: int | None = None) -> Iterat
     """Open an event to change its rows. When the block ends, open pages see the change.
 
     A large event is slow to read. So it is read before the lock is taken, and under the lock only
-    as far as it has changed since then, or since an outer block read it. So are the games of
-    the round that `games_of` numbers.
+    as far as it has changed since then, or since an outer block read it. The outermost block
+    can have the games of one round read ahead too, by giving its number as `games_of`.
     """
     readings = db.session.info.setdefault("events", {})
     seen = readings.get(event_id) if open_transaction() else load(book_id, event_id)
     tables = seen.round(games_of).tables if games_of and not open_transaction() else ()
-    with read_ahead(book_id, (table.game_id for table in tables)), writing(book_id):
+    scored_already = read_ahead(book_id, (table.game_id for table in tables))
+    with scored_already, writing(book_id):
         event = readings[event_id] = read(_row(book_id, event_id), players.names(book_id), seen)
         try:
             yield event

@@ -184,10 +184,14 @@ def test_a_teams_new_name_reaches_each_of_its_games_and_no_other(api):
         assert event.game(table)["side_names"] == names
 
 
-def test_ending_a_round_scores_under_the_lock_only_what_changed_meanwhile(api, scorer, monkeypatch):
+@pytest.mark.parametrize(("saved_here", "hands_scored"), [(True, 0), (False, 2)])
+def test_ending_a_round_scores_under_the_lock_only_what_another_server_changed_meanwhile(
+    api, scorer, monkeypatch, saved_here, hands_scored
+):
     event = Organiser(api, "spades", teams(4), format="ranked")
     tables = event.draw()
-    monkeypatch.setattr(just_saved, "keep", lambda *_: None)
+    if not saved_here:
+        monkeypatch.setattr(just_saved, "keep", lambda *_: None)
     for table in tables:
         event.enter(table, SPADES_HAND)
     read_ahead, play, locked = scored.read_ahead, SpadesScorer.play, []
@@ -202,7 +206,7 @@ def test_ending_a_round_scores_under_the_lock_only_what_changed_meanwhile(api, s
 
     monkeypatch.setattr(scored, "read_ahead", then_another_hand)
     assert scorer.post(f"/events/{event.json['id']}/rounds/1/end").status_code == 303
-    assert len(locked) == 2
+    assert len(locked) == hands_scored
     games = [api.call("GET", f"/games/{table['game']}").json for table in tables]
     assert [(totals(game)[0], game["result"]["reason"]) for game in games] == [
         (164, "called"),

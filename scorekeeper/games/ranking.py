@@ -46,10 +46,10 @@ class Ranking(NamedTuple):
     zero_sum: bool = False
 
     def best(self, totals: Iterable[int]) -> int:
-        return min(totals, key=self.total.order)
+        return min(totals) if self.total.lowest_first else max(totals)
 
     def worst(self, totals: Iterable[int]) -> int:
-        return max(totals, key=self.total.order)
+        return max(totals) if self.total.lowest_first else min(totals)
 
     def leaders(self, totals: Sequence[int], among: Iterable[int]) -> list[int]:
         """Find the sides with the best total."""

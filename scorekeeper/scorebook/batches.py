@@ -51,7 +51,8 @@ def together(scored: ScoredGame) -> Iterator[Batch]:
 
 def check_size(entries: Sequence[Entry]) -> None:
     """Refuse too long a game. Its ending is not counted, so that a full game can be ended."""
-    if len(entries) - any(isinstance(entry, End) for entry in entries) > MAX_ENTRIES:
+    over = len(entries) - MAX_ENTRIES
+    if over > 0 and over > any(isinstance(entry, End) for entry in entries):
         raise Illegal(f"A game holds {MAX_ENTRIES:,} entries; end it and start another game.")
 
 
@@ -152,7 +153,8 @@ def _note_changes(
 ) -> None:
     """Log all but entries added at the end, and drop the bids of a hand that is now written."""
     game, written = scored.game, scored.written
-    end = max((n for n, r in enumerate(written) if r.key in before and not r.deleted), default=-1)
+    upwards = reversed(range(len(written)))
+    end = next((n for n in upwards if written[n].key in before and not written[n].deleted), -1)
     title_of: dict[str, str] = {}
     for index in changed:
         record, old = written[index], before.get(written[index].key)

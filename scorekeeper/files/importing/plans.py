@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from scorekeeper.errors import Conflict
 from scorekeeper.files.importing import carrying, recording, repeats
 from scorekeeper.files.importing.edits import Edit
 from scorekeeper.files.importing.reader import Row, Spreadsheet
@@ -14,7 +15,7 @@ from scorekeeper.files.importing.sides import seat_sides
 from scorekeeper.files.importing.sources import Source
 from scorekeeper.files.outcomes import UNFINISHED
 from scorekeeper.games.card_game import CardGame
-from scorekeeper.text import name_key, number
+from scorekeeper.text import day, name_key, number
 
 # These can be ticked like a merge, to say what becomes of rows that are nearly a stored game.
 UPDATE, KEEP, AS_NEW = "update", "keep", "as-new"
@@ -103,7 +104,22 @@ def plan(
             roster.names.update({name_key(name): name for name in plans[-1].new_players})
         plans.append(_Planner(book_id, game, source, roster, known, ticked).plan())
     roster.check_made({*ticked} - {UPDATE, KEEP, AS_NEW, CARRY_ON, FROM_ZERO, APART})
+    _check_replaced_once(plans)
     return plans
+
+
+def _check_replaced_once(plans: Sequence[Plan]) -> None:
+    """Refuse to update a game that an earlier file replaces, since its successor has no id yet."""
+    replaced_by: dict[str, str] = {}
+    for each in plans:
+        for edit in each.updates:
+            if earlier := replaced_by.get(edit.game.public_id):
+                raise Conflict(
+                    f"{earlier} and {each.file_name} both change a game of "
+                    f"{day(edit.row.played_on)}; import them one at a time."
+                )
+            if edit.replaces:
+                replaced_by[edit.game.public_id] = each.file_name
 
 
 @dataclass

@@ -54,6 +54,18 @@ def test_a_respelling_left_unticked_in_one_file_takes_no_games_from_the_next(clu
     assert (club.points["Curt"], club.points.get("Kurt")) == (4, -10)
 
 
+def test_two_files_that_change_one_game_differently_are_taken_one_at_a_time(club):
+    club.add(SEASON)
+    before = club.points
+    files = [SEASON.replace("4,-1,-3,", scores) for scores in ("4,-1,-2,-1", "4,-1,-1,-2")]
+    with pytest.raises(Conflict, match=r"both change a game of .*2024; import them one at a time"):
+        importing.store(club.id, club.game, club.sources(files), [UPDATE])
+    assert club.points == before
+    for text in files:
+        club.add(text, [UPDATE])
+    assert club.points == {"Ann": 3, "Bo": 2, "Curt": 6, "Di": -11}
+
+
 def test_the_same_scores_under_another_name_can_be_other_games(club):
     club.add(SEASON)
     assert club.add(CORRECTED, [AS_NEW]) == 3

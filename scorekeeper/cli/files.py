@@ -13,7 +13,15 @@ from scorekeeper.cli.books import show_keys
 from scorekeeper.errors import Conflict, Malformed, TooLarge, Unavailable
 from scorekeeper.files import backup, importing
 from scorekeeper.files.importing import Examined, Plan, Source
-from scorekeeper.files.importing.plans import APART, AS_NEW, CARRY_ON, FROM_ZERO, KEEP, UPDATE
+from scorekeeper.files.importing.plans import (
+    APART,
+    AS_NEW,
+    CARRY_ON,
+    FROM_ZERO,
+    KEEP,
+    UPDATE,
+    check_replaced_once,
+)
 from scorekeeper.files.importing.reader import MAX_BYTES, Choices
 from scorekeeper.files.importing.reader.choices import Layout, Sides
 from scorekeeper.games import GAMES
@@ -124,6 +132,7 @@ def import_files(
     if dry_run:
         click.echo("This was a dry run; nothing was stored.")
         _check_decided(plans, ticked)
+        check_replaced_once(plans)
 
 
 def _role(text: str) -> tuple[str, Any]:

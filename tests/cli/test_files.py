@@ -121,6 +121,25 @@ def test_running_totals_that_carry_on_under_another_name_wait_for_flags(command,
     assert standings(command) == {"Ann": -9, "Bo": -9, "Jon": 18}
 
 
+def test_a_respelling_leaves_its_game_for_the_next_file_to_update(command, saved):
+    sheet = "Date,Ann,Bo,Curt,Di,Ed,Flo,Gus\n2024-01-05,4,-1,-3,2,-2,6,-6\n2024-01-19,1,5,,-6,,,\n"
+    command("import", saved(sheet), *GAME)
+    respelled = sheet.replace("Curt", "Kurt")
+    files = saved(respelled, "a.csv"), saved(respelled.replace("6,-6", "5,-5"), "b.csv")
+    assert command("import", *files, *GAME, "--merge", "--update")[0] == 0
+    points = standings(command)
+    assert (points["Ann"], points["Kurt"], points["Flo"], points["Gus"]) == (5, -3, 5, -5)
+
+
+def test_a_dry_run_says_that_two_files_replace_one_game(command, saved):
+    sheet = "Date,Ann,Bo,Cy,Di\n2024-01-01,1,1,-2,\n2024-01-05,4,-1,{}\n".format
+    command("import", saved(sheet("-3,")), *GAME)
+    files = saved(sheet("-2,-1"), "a.csv"), saved(sheet("-1,-2"), "b.csv")
+    answer = command("import", *files, *GAME, "--update", "--dry-run")
+    assert answer[0] == 1
+    assert "a.csv and b.csv (row 3) both change a game of 5 January 2024" in answer[2]
+
+
 def test_one_bad_cell_stores_nothing_of_any_file(command, saved):
     bad = saved(SEASON + "2024-01-19,1,1o,-2\n", "bad.csv")
     sentence = refusal(command("import", saved(SEASON), bad, *GAME))

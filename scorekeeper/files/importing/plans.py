@@ -104,18 +104,17 @@ def plan(
             roster.names.update({name_key(name): name for name in plans[-1].new_players})
         plans.append(_Planner(book_id, game, source, roster, known, ticked).plan())
     roster.check_made({*ticked} - {UPDATE, KEEP, AS_NEW, CARRY_ON, FROM_ZERO, APART})
-    _check_replaced_once(plans)
     return plans
 
 
-def _check_replaced_once(plans: Sequence[Plan]) -> None:
+def check_replaced_once(plans: Sequence[Plan]) -> None:
     """Refuse to update a game that an earlier file replaces, since its successor has no id yet."""
     replaced_by: dict[str, str] = {}
     for each in plans:
         for edit in each.updates:
             if earlier := replaced_by.get(edit.game.public_id):
                 raise Conflict(
-                    f"{earlier} and {each.file_name} both change a game of "
+                    f"{earlier} and {each.file_name} ({edit.row.place}) both change a game of "
                     f"{day(edit.row.played_on)}; import them one at a time."
                 )
             if edit.replaces:

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 from scorekeeper.errors import Conflict
 from scorekeeper.files.importing import recording
 from scorekeeper.files.importing.edits import Edit
-from scorekeeper.files.importing.plans import Plan, plan
+from scorekeeper.files.importing.plans import Plan, check_replaced_once, plan
 from scorekeeper.files.importing.sources import Source
 from scorekeeper.games.card_game import CardGame
 from scorekeeper.games.sheet import Setup
@@ -39,6 +39,7 @@ def store(
             raise Conflict(
                 f"{rows} may be here already; choose what to do, so that none is doubled."
             )
+        check_replaced_once(plans)
         bounds.check_room(book_id, Game, sum(len(each.new_rows) for each in plans))
         unseated = ~select(Seat.game_id).where(Seat.player_id == Player.id).exists()
         idle = set(

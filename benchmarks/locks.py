@@ -118,7 +118,8 @@ def longest(data: Path) -> Held:
         ("Their scorebook", on_the_scorebook()),
     ):
         for name in writes:
-            found[f"{title}: {name}"] = max(held)
+            write = f"{title}: {name}"
+            found[write] = max(found.get(write, 0), *held)
             held.clear()
     return Held(found, book.score_key)
 
@@ -159,7 +160,7 @@ def _on_the_largest_event(call: Call, submit: Submit) -> Iterator[str]:
     for number in range(1, MAX_ROUNDS):
         call("POST", f"{here}/rounds", {})
         submit(f"{page}/rounds/{number}/cards", "form:has(.paper-cards)")
-    yield "a round's paper cards"
+        yield "a round's paper cards"
     call("POST", f"{here}/rounds", {})
     yield "drawing the last round"
     call("POST", f"{here}/rounds/{MAX_ROUNDS}/swap", {"entrants": [0, len(TEAMS) - 1]})
@@ -169,6 +170,8 @@ def _on_the_largest_event(call: Call, submit: Submit) -> Iterator[str]:
         call("POST", f"/games/{table['game']}/held", hands)
     submit(page, "form[action$='/end']")
     yield "ending a round's games"
+    if not call("GET", f"/api/games/{table['game']}", None)["result"]:
+        raise SystemExit("The round’s games were not ended.")
     call("PATCH", here, {"played_on": "2020-01-01"})
     yield "changing its date"
     call("PATCH", f"{here}/entrants/0", {"name": "Night owls"})
